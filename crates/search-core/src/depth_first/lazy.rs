@@ -1,0 +1,296 @@
+//! The walk that makes successors one at a time. This is IDA*'s inner loop.
+
+use super::walk::{Mover, Node, Pass, Walk};
+use crate::cost::extend;
+use crate::duplicates::DuplicatePolicy;
+use crate::ledger::{Halt, Ledger, Meter};
+use crate::memory::{Budget, OutOfMemory};
+use crate::{Cost, Heuristic, OpenNode, SearchSpace};
+
+/// An ancestor of the current node.
+struct Frame<Actions, Cost, Memo, Undo> {
+    untried: Actions,
+    g: Cost,
+    memo: Memo,
+    /// Leads back to this node from its child on the branch.
+    undo: Undo,
+}
+
+/// What a lazy walk offers beyond [`Walk`], so that threads can share its work.
+#[cfg_attr(not(feature = "parallel"), allow(dead_code))]
+pub(super) trait Divisible<S: SearchSpace, H: Heuristic<S>>: Walk<S, H> {
+    /// Hands over the node at which the walk halted. The walk goes on after its subtree.
+    fn give_up_node(&mut self) -> Option<Node<S, H::Memo>>;
+
+    /// Tells the duplicate policy of the states above the root.
+    fn assume_ancestors(
+        &mut self,
+        states: &[S::State],
+        budget: &mut Budget,
+    ) -> Result<(), OutOfMemory>;
+}
+
+/// The type of a space's detached actions has no name, so a closure stands in for it.
+pub(super) fn walk<'a, S, H, D, M>(
+    space: &'a S,
+    duplicates: D,
+) -> impl Divisible<S, H> + use<'a, S, H, D, M>
+where
+    S: SearchSpace,
+    H: Heuristic<S>,
+    D: DuplicatePolicy<S>,
+    M: Mover<S>,
+{
+    LazyWalk::<S, H, D, M, _, _> {
+        space,
+        duplicates,
+        actions_of: |space: &'a S, state: &S::State, previous: Option<&S::Action>| {
+            space.detached_actions(state, previous)
+        },
+        stack: Vec::new(),
+        room: 0,
+        node: None,
+        skips_node: false,
+    }
+}
+
+struct LazyWalk<'a, S: SearchSpace, H: Heuristic<S>, D, M: Mover<S>, I, A> {
+    space: &'a S,
+    duplicates: D,
+    actions_of: A,
+    stack: Vec<Frame<I, S::Cost, H::Memo, M::Undo>>,
+    /// The number of frames that are paid for.
+    room: usize,
+    /// The end of the branch, whenever the loop is not running.
+    node: Option<Node<S, H::Memo>>,
+    skips_node: bool,
+}
+
+/// Why the inner loop returned.
+enum Exit {
+    Goal,
+    Done,
+    Poll,
+    NeedsRoom,
+}
+
+impl<'a, S, H, D, M, I, A> LazyWalk<'a, S, H, D, M, I, A>
+where
+    S: SearchSpace,
+    H: Heuristic<S>,
+    D: DuplicatePolicy<S>,
+    M: Mover<S>,
+    I: Iterator<Item = S::Action>,
+    A: Fn(&'a S, &S::State, Option<&S::Action>) -> I,
+{
+    /// Runs until something rare happens. The current node and the counters are locals here, and
+    /// nothing rare is handled inside, so that they stay in registers.
+    #[inline(never)]
+    fn descend<const COUNTS_MOVES: bool>(
+        &mut self,
+        heuristic: &H,
+        shared_pass: &mut Pass,
+        ledger: &mut Ledger<S>,
+        next_poll: u64,
+    ) -> Result<Exit, Halt> {
+        let Some(Node { mut state, mut g, depth, mut memo, mut previous }) = self.node.take()
+        else {
+            return Ok(Exit::Done);
+        };
+        let Self { space, duplicates, stack, actions_of, .. } = self;
+        let (space, room) = (*space, self.room);
+        let root_depth = depth - stack.len() as u64;
+        let mut pass = Pass { counts_moves: COUNTS_MOVES, ..*shared_pass };
+        let mut generated = ledger.stats.generated;
+        let mut until_poll = next_poll.saturating_sub(ledger.stats.expanded);
+        let last_expansion = ledger.stats.expanded + until_poll;
+
+        macro_rules! back_up {
+            ($walk:lifetime) => {{
+                let Some(parent) = stack.pop() else { break $walk Ok(Exit::Done) };
+                M::unmake(space, &mut state, parent.undo);
+                (g, memo) = (parent.g, parent.memo);
+                parent.untried
+            }};
+        }
+        macro_rules! enter {
+            ($walk:lifetime) => {{
+                if until_poll == 0 {
+                    break $walk Ok(Exit::Poll);
+                }
+                if stack.len() >= room {
+                    break $walk Ok(Exit::NeedsRoom);
+                }
+                let distance = pass.distance(g, root_depth + stack.len() as u64);
+                match duplicates.enter(space, &state, distance, &mut ledger.budget) {
+                    Ok(true) => {
+                        until_poll -= 1;
+                        actions_of(space, &state, previous.as_ref())
+                    }
+                    Ok(false) => back_up!($walk),
+                    Err(full) => break $walk Err(full.into()),
+                }
+            }};
+        }
+
+        let exit = 'walk: {
+            let skips_node = std::mem::take(&mut self.skips_node);
+            let mut untried = if skips_node { back_up!('walk) } else { enter!('walk) };
+            loop {
+                let Some(action) = untried.next() else {
+                    duplicates.leave();
+                    untried = back_up!('walk);
+                    continue;
+                };
+                generated += 1;
+                let (cost, undo) = M::make(space, &mut state, action.clone());
+                let child_g = extend(g, cost)?;
+                let child_memo = heuristic.update(&memo, &action, &state);
+                let distance = pass.distance(child_g, root_depth + stack.len() as u64 + 1);
+                match pass.f(space, &state, distance, heuristic.value(&child_memo))? {
+                    Some(f) if f <= pass.limit => {
+                        stack.push(Frame { untried, g, memo, undo });
+                        (g, memo, previous) = (child_g, child_memo, Some(action));
+                        if space.is_goal(&state) {
+                            break 'walk Ok(Exit::Goal);
+                        }
+                        untried = enter!('walk);
+                    }
+                    beyond => {
+                        if let Some(f) = beyond {
+                            pass.cut(f, duplicates, space, &state, distance);
+                        }
+                        M::unmake(space, &mut state, undo);
+                    }
+                }
+            }
+        };
+
+        *shared_pass = pass;
+        (ledger.stats.generated, ledger.stats.expanded) = (generated, last_expansion - until_poll);
+        if !matches!(exit, Ok(Exit::Done)) {
+            let depth = root_depth + stack.len() as u64;
+            ledger.stats.max_depth = ledger.stats.max_depth.max(depth);
+            self.node = Some(Node { state, g, depth, memo, previous });
+        }
+        exit
+    }
+
+    /// Pays for one more frame, with what its state and its buffered actions may own.
+    fn add_room(&mut self, budget: &mut Budget) -> Result<(), OutOfMemory> {
+        budget.reserve(&mut self.stack, 1)?;
+        if let Some(Node { state, .. }) = &self.node {
+            let buffered =
+                if std::mem::needs_drop::<I>() { self.space.actions(state).count() + 4 } else { 0 };
+            budget.charge(self.space.heap_bytes(state) + buffered * size_of::<S::Action>())?;
+        }
+        self.room += 1;
+        Ok(())
+    }
+
+    fn show_branch(&self, heuristic: &H, meter: &mut Meter<S>) {
+        let Some(node) = &self.node else { return };
+        let costs = self.stack.iter().map(|frame| (frame.g, &frame.memo));
+        let describe = |(state, (g, memo))| OpenNode {
+            state,
+            g,
+            h: heuristic.value(memo).unwrap_or(S::Cost::ZERO),
+        };
+        let nodes = self.branch().into_iter().zip(costs.chain([(node.g, &node.memo)]));
+        meter.observer.open_list(&nodes.map(describe).collect::<Vec<_>>());
+    }
+}
+
+impl<'a, S, H, D, M, I, A> Walk<S, H> for LazyWalk<'a, S, H, D, M, I, A>
+where
+    S: SearchSpace,
+    H: Heuristic<S>,
+    D: DuplicatePolicy<S>,
+    M: Mover<S>,
+    I: Iterator<Item = S::Action>,
+    A: Fn(&'a S, &S::State, Option<&S::Action>) -> I,
+{
+    fn new_pass(&mut self) {
+        self.duplicates.clear();
+        self.stack.clear();
+        (self.node, self.skips_node) = (None, false);
+    }
+
+    fn begin(&mut self, root: Node<S, H::Memo>) {
+        self.node = Some(root);
+    }
+
+    fn next_goal(
+        &mut self,
+        heuristic: &H,
+        pass: &mut Pass,
+        ledger: &mut Ledger<S>,
+        meter: &mut Meter<S>,
+    ) -> Result<Option<Vec<S::State>>, Halt> {
+        loop {
+            let exit = if pass.counts_moves {
+                self.descend::<true>(heuristic, pass, ledger, meter.next_poll)?
+            } else {
+                self.descend::<false>(heuristic, pass, ledger, meter.next_poll)?
+            };
+            match (exit, &self.node) {
+                (Exit::Goal, _) => {
+                    self.skips_node = true;
+                    return Ok(Some(self.branch()));
+                }
+                (Exit::NeedsRoom, _) => self.add_room(&mut ledger.budget)?,
+                (Exit::Poll, Some(node)) if meter.watches_open_list => {
+                    let distance = pass.distance(node.g, node.depth);
+                    self.skips_node =
+                        self.duplicates.is_duplicate(self.space, &node.state, distance);
+                    if !self.skips_node {
+                        meter.poll(ledger)?;
+                        self.show_branch(heuristic, meter);
+                    }
+                }
+                (Exit::Poll, _) => meter.poll(ledger)?,
+                (Exit::Done, _) => return Ok(None),
+            }
+        }
+    }
+
+    fn branch(&self) -> Vec<S::State> {
+        let Some(node) = &self.node else { return Vec::new() };
+        let mut state = node.state.clone();
+        let mut states = vec![state.clone()];
+        for frame in self.stack.iter().rev() {
+            M::unmake(self.space, &mut state, frame.undo.clone());
+            states.push(state.clone());
+        }
+        states.reverse();
+        states
+    }
+}
+
+impl<'a, S, H, D, M, I, A> Divisible<S, H> for LazyWalk<'a, S, H, D, M, I, A>
+where
+    S: SearchSpace,
+    H: Heuristic<S>,
+    D: DuplicatePolicy<S>,
+    M: Mover<S>,
+    I: Iterator<Item = S::Action>,
+    A: Fn(&'a S, &S::State, Option<&S::Action>) -> I,
+{
+    fn give_up_node(&mut self) -> Option<Node<S, H::Memo>> {
+        let Node { state, g, depth, memo, previous } = self.node.as_ref()?;
+        self.skips_node = true;
+        let (state, memo, previous) = (state.clone(), memo.clone(), previous.clone());
+        Some(Node { state, g: *g, depth: *depth, memo, previous })
+    }
+
+    fn assume_ancestors(
+        &mut self,
+        states: &[S::State],
+        budget: &mut Budget,
+    ) -> Result<(), OutOfMemory> {
+        // An ancestor is no farther than anything below it, so its own distance does not matter.
+        states
+            .iter()
+            .try_for_each(|state| self.duplicates.enter(self.space, state, 0, budget).map(drop))
+    }
+}

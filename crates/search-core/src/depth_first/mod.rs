@@ -1,0 +1,193 @@
+//! The bounded depth-first engine: a bound that grows from pass to pass, and a duplicate policy.
+
+mod deepening;
+mod eager;
+mod lazy;
+#[cfg(feature = "parallel")]
+mod parallel;
+mod walk;
+
+pub use walk::{Copying, InPlace};
+
+use crate::duplicates::{Branch, DuplicatePolicy};
+use crate::heuristic::Zero;
+use crate::{Heuristic, Search, SearchSpace, Unmake};
+use deepening::{Deepening, Schedule};
+use eager::EagerWalk;
+use std::marker::PhantomData;
+use walk::{Either, Mover};
+
+/// How a depth-first search makes successors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Expansion {
+    /// One at a time, with the goal tested on creation. This is the fastest way.
+    Lazy,
+    /// All at once onto a stack, first action on top, with the goal tested on removal.
+    Eager,
+    /// Like `Eager`, with the lowest f on top; ties go to the lowest h, then the first action.
+    BestFirst,
+}
+
+/// Sets up DFID, IDA* or DFBnB. They need memory only for the current branch, and repeat work
+/// wherever several paths lead to one state.
+///
+/// ```
+/// use search_core::{DepthFirst, Limits, Search, duplicates::TranspositionTable, from_fn};
+///
+/// let grid = from_fn(|&(x, y): &(u8, u8)| [((x + 1, y), 2u32), ((x, y + 1), 3)], |&s| s == (9, 9));
+/// let outcome = DepthFirst::idastar(&grid, |_: &(u8, u8)| 0)
+///     .duplicates(TranspositionTable::new(1000))
+///     .doubling_work()
+///     .start((0, 0))
+///     .run(&Limits::none())?;
+/// assert_eq!(outcome.cost(), Some(45));
+/// # Ok::<(), search_core::Error>(())
+/// ```
+#[must_use]
+pub struct DepthFirst<'a, S, H, D, M = Copying> {
+    space: &'a S,
+    heuristic: H,
+    duplicates: D,
+    schedule: Schedule,
+    expansion: Expansion,
+    mover: PhantomData<M>,
+}
+
+impl<'a, S: SearchSpace> DepthFirst<'a, S, Zero, Branch<S::State>> {
+    /// Depth-first iterative deepening, with limits of 1, 2, 3, ... moves: the fewest moves.
+    pub fn dfid(space: &'a S) -> Self {
+        Self { schedule: Schedule::Depth, ..Self::idastar(space, Zero) }
+    }
+}
+
+impl<'a, S: SearchSpace, H: Heuristic<S>> DepthFirst<'a, S, H, Branch<S::State>> {
+    /// IDA*, whose next bound is the least f that the last one cut off: a cheapest solution, if
+    /// the heuristic is admissible.
+    pub fn idastar(space: &'a S, heuristic: H) -> Self {
+        Self {
+            space,
+            heuristic,
+            duplicates: Branch::default(),
+            schedule: Schedule::Least,
+            expansion: Expansion::Lazy,
+            mover: PhantomData,
+        }
+    }
+
+    /// Depth-first branch and bound, best successor first: a cheapest solution, if the heuristic
+    /// is admissible.
+    ///
+    /// It prunes where f reaches the bound, which falls to each solution's cost. The bound starts
+    /// at h(start) + 1, and that margin doubles after each pass that finds nothing: without a first
+    /// bound the search would wander off and never come back.
+    pub fn dfbnb(space: &'a S, heuristic: H) -> Self {
+        Self {
+            schedule: Schedule::Margin,
+            expansion: Expansion::BestFirst,
+            ..Self::idastar(space, heuristic)
+        }
+    }
+}
+
+impl<'a, S, H, D, M> DepthFirst<'a, S, H, D, M>
+where
+    S: SearchSpace,
+    H: Heuristic<S>,
+    D: DuplicatePolicy<S>,
+    M: Mover<S>,
+{
+    /// Uses another duplicate policy.
+    pub fn duplicates<E: DuplicatePolicy<S>>(self, duplicates: E) -> DepthFirst<'a, S, H, E, M> {
+        let Self { space, heuristic, schedule, expansion, mover, .. } = self;
+        DepthFirst { space, heuristic, duplicates, schedule, expansion, mover }
+    }
+
+    /// Chooses how successors are made. The default is lazy, except for DFBnB and for a policy
+    /// that [needs the stack](DuplicatePolicy::NEEDS_STACK).
+    pub fn expansion(mut self, expansion: Expansion) -> Self {
+        self.expansion = expansion;
+        self
+    }
+
+    /// Raises IDA*'s bound fast enough that each pass does about twice the work of the last. Use
+    /// it when f takes many values, as with floats, where plain IDA* adds a few nodes a pass.
+    ///
+    /// A pass whose bound overshoots finishes as branch and bound, so the solution is still
+    /// cheapest. DFID and DFBnB ignore this.
+    pub fn doubling_work(mut self) -> Self {
+        if self.schedule == Schedule::Least {
+            self.schedule = Schedule::DoublingWork;
+        }
+        self
+    }
+
+    /// Makes and unmakes moves on one state instead of copying it. Only lazy expansion does so.
+    pub fn in_place(self) -> DepthFirst<'a, S, H, D, InPlace>
+    where
+        S: Unmake,
+    {
+        let Self { space, heuristic, duplicates, schedule, expansion, .. } = self;
+        DepthFirst { space, heuristic, duplicates, schedule, expansion, mover: PhantomData }
+    }
+
+    /// A search from one state. It does nothing until it is [run](Search::run).
+    pub fn start(self, start: S::State) -> impl Search<S> + use<'a, S, H, D, M> {
+        self.with_starts(vec![start])
+    }
+
+    /// A search from whichever of these states is best.
+    pub fn starts<I: IntoIterator<Item = S::State>>(
+        self,
+        starts: I,
+    ) -> impl Search<S> + use<'a, S, H, D, M, I> {
+        self.with_starts(starts.into_iter().collect())
+    }
+
+    fn with_starts(self, starts: Vec<S::State>) -> impl Search<S> + use<'a, S, H, D, M> {
+        let walk = if self.expansion == Expansion::Lazy && !D::NEEDS_STACK {
+            Either::Left(lazy::walk::<S, H, D, M>(self.space, self.duplicates))
+        } else {
+            let best_first = self.expansion == Expansion::BestFirst;
+            Either::Right(EagerWalk::new(self.space, self.duplicates, best_first))
+        };
+        Deepening::new(self.space, self.heuristic, self.schedule, starts, walk)
+    }
+
+    /// Like [`starts`](Self::starts), on all threads of the current rayon pool.
+    ///
+    /// The cost and the guarantee are those of one thread; the path and the counts may differ from
+    /// run to run. Expansion is lazy, and each thread has its own copy of the duplicate policy.
+    ///
+    /// ```
+    /// use search_core::{DepthFirst, Limits, Search, from_fn};
+    ///
+    /// let tree = from_fn(|&n: &u32| [(2 * n, 1u32), (2 * n + 1, 1)], |&n| n == 5000);
+    /// let mut search = DepthFirst::idastar(&tree, |_: &u32| 0).starts_in_parallel([1]);
+    /// assert_eq!(search.run(&Limits::none())?.cost(), Some(12));
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    #[cfg(feature = "parallel")]
+    pub fn starts_in_parallel<I: IntoIterator<Item = S::State>>(
+        self,
+        starts: I,
+    ) -> impl Search<S> + use<'a, S, H, D, M, I>
+    where
+        S: Sync,
+        S::State: Send + Sync,
+        S::Action: Send,
+        H: Sync,
+        H::Memo: Send,
+        D: Clone + Sync,
+    {
+        const { assert!(!D::NEEDS_STACK, "a parallel search has no stack of waiting nodes") };
+        let walk = parallel::ParallelWalk::<S, H, D, M>::new(self.space, self.duplicates);
+        Deepening::new(
+            self.space,
+            self.heuristic,
+            self.schedule,
+            starts.into_iter().collect(),
+            walk,
+        )
+    }
+}

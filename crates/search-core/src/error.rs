@@ -1,0 +1,45 @@
+//! Faults in a space, a heuristic or a setting.
+
+use std::fmt;
+
+/// Why a search cannot give an answer. Reaching a limit is not an error: see
+/// [`Status::Stopped`](crate::Status::Stopped).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Error {
+    /// An action's cost was negative or NaN.
+    InvalidCost,
+    /// A heuristic's value was negative or NaN.
+    InvalidEstimate,
+    /// A path's cost does not fit the cost type.
+    CostOverflow,
+    /// A heuristic weight was negative, infinite or NaN.
+    InvalidWeight,
+    /// A rank was not below the space's count of ranks.
+    InvalidRank,
+    /// A table was asked of a space whose costs it cannot hold.
+    UnsupportedCost,
+    /// A path that the search found could not be replayed from its start.
+    UnrepeatablePath,
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::InvalidCost => "an action's cost is negative or NaN",
+            Self::InvalidEstimate => "the heuristic's value is negative or NaN",
+            Self::CostOverflow => "a path's cost overflows the cost type",
+            Self::InvalidWeight => "the heuristic's weight is negative, infinite or NaN",
+            Self::InvalidRank => "a state's rank is not below the count of ranks",
+            Self::UnsupportedCost => {
+                "a pattern database needs whole costs, and a distance table needs costs of 1"
+            }
+            Self::UnrepeatablePath => {
+                "the path found cannot be replayed: the space is not deterministic, its key or \
+                 rank merges states that differ, or its backward form does not mirror it"
+            }
+        })
+    }
+}
+
+impl std::error::Error for Error {}

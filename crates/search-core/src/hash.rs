@@ -1,0 +1,56 @@
+//! The one hash function of the library.
+
+use crate::SearchSpace;
+use fxhash::FxHasher64;
+use std::hash::{Hash, Hasher};
+
+/// fxhash of the state's key, with a finishing step.
+///
+/// fxhash's low bits ignore a key's high bits, so packed boards would pile up in a few slots.
+/// Folding a wide product makes every bit depend on the whole key.
+#[inline]
+pub(crate) fn hash_state<S: SearchSpace>(space: &S, state: &S::State) -> u64 {
+    let mut hasher = FxHasher64::default();
+    space.key(state).hash(&mut hasher);
+    let product = u128::from(hasher.finish()) * 0x9E37_79B9_7F4A_7C15;
+    (product >> 64) as u64 ^ product as u64
+}
+
+#[inline]
+pub(crate) fn same_key<S: SearchSpace>(space: &S, a: &S::State, b: &S::State) -> bool {
+    space.key(a) == space.key(b)
+}
+
+/// Starts loading `item` into the cache, so that the misses of several look-ups overlap.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(crate) fn prefetch<T>(item: &T) {
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch has no effect that a program can see, and every x86-64 processor has it.
+    // The gain is in docs/benchmarks.md.
+    unsafe {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
+        _mm_prefetch::<_MM_HINT_T0>(std::ptr::from_ref(item).cast());
+    }
+    #[cfg(not(target_arch = "x86_64"))]
+    let _ = item;
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use std::collections::HashSet;
+
+    #[test]
+    fn keys_that_differ_in_one_end_spread_over_both_ends_of_the_hash() {
+        let space = crate::from_fn(|&n: &u64| [(n, 1u8)], |_| false);
+        for shift in [0, 24, 48] {
+            let hashes: Vec<u64> =
+                (0..1 << 16).map(|n| hash_state(&space, &(n << shift))).collect();
+            for end in [0, 48] {
+                let slots: HashSet<u16> = hashes.iter().map(|hash| (hash >> end) as u16).collect();
+                assert!(slots.len() > 30_000, "{} slots, shift {shift}, end {end}", slots.len());
+            }
+        }
+    }
+}

@@ -1,0 +1,123 @@
+//! Bounds on one run of a search.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+/// Bounds on one [run](crate::Search::run) of a search. The default has none.
+///
+/// ```
+/// use search_core::{BestFirst, Limits, Search, Status, StopReason, from_fn};
+/// use std::time::Duration;
+///
+/// let endless = from_fn(|&n: &u64| [(n + 1, 1u64)], |_| false);
+/// let limits = Limits::none().nodes(1000).time(Duration::from_secs(60)).memory(1 << 30);
+/// let outcome = BestFirst::dijkstra(&endless).start(0).run(&limits)?;
+/// assert_eq!(outcome.status, Status::Stopped(StopReason::Nodes));
+/// assert_eq!(outcome.lower_bound, 1000);
+/// # Ok::<(), search_core::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+#[must_use]
+pub struct Limits {
+    pub(crate) nodes: Option<u64>,
+    pub(crate) time: Option<Duration>,
+    pub(crate) memory: Option<usize>,
+    cancels: Vec<Cancel>,
+}
+
+impl Limits {
+    /// No limits.
+    pub fn none() -> Self {
+        Self::default()
+    }
+
+    /// Expands at most this many nodes in the run.
+    pub fn nodes(mut self, expansions: u64) -> Self {
+        self.nodes = Some(expansions);
+        self
+    }
+
+    /// Runs for about this long. The clock is read every millisecond or so, between expansions.
+    pub fn time(mut self, duration: Duration) -> Self {
+        self.time = Some(duration);
+        self
+    }
+
+    /// Holds at most this many bytes, also while a table grows. States that own heap memory must
+    /// [report it](crate::SearchSpace::heap_bytes). The returned path is not counted.
+    pub fn memory(mut self, bytes: usize) -> Self {
+        self.memory = Some(bytes);
+        self
+    }
+
+    /// Stops once `cancel` is triggered. Several may be added.
+    pub fn cancel_on(mut self, cancel: &Cancel) -> Self {
+        self.cancels.push(cancel.clone());
+        self
+    }
+
+    /// What is left after `nodes` expansions and `time`, with `bytes` held elsewhere: the limits
+    /// for the next stage of a larger job.
+    pub fn after(&self, nodes: u64, time: Duration, bytes: usize) -> Self {
+        Self {
+            nodes: self.nodes.map(|limit| limit.saturating_sub(nodes)),
+            time: self.time.map(|limit| limit.saturating_sub(time)),
+            memory: self.memory.map(|limit| limit.saturating_sub(bytes)),
+            cancels: self.cancels.clone(),
+        }
+    }
+
+    /// The limit on expansions.
+    pub fn max_nodes(&self) -> Option<u64> {
+        self.nodes
+    }
+
+    /// The limit on time.
+    pub fn max_time(&self) -> Option<Duration> {
+        self.time
+    }
+
+    /// The limit on bytes.
+    pub fn max_memory(&self) -> Option<usize> {
+        self.memory
+    }
+
+    /// Whether one of the cancels is triggered.
+    pub fn is_cancelled(&self) -> bool {
+        self.cancels.iter().any(Cancel::is_triggered)
+    }
+}
+
+/// Stops searches from another thread. Clones share one switch.
+///
+/// ```
+/// use search_core::{BestFirst, Cancel, Limits, Search, Status, StopReason, from_fn};
+///
+/// let cancel = Cancel::new();
+/// let limits = Limits::none().cancel_on(&cancel);
+/// std::thread::spawn(move || cancel.trigger());
+/// let endless = from_fn(|&n: &u64| [(n + 1, 1u64)], |_| false);
+/// let outcome = BestFirst::bfs(&endless).start(0).run(&limits)?;
+/// assert_eq!(outcome.status, Status::Stopped(StopReason::Cancelled));
+/// # Ok::<(), search_core::Error>(())
+/// ```
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A switch that is not triggered.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Asks every search that watches this switch to stop.
+    pub fn trigger(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`trigger`](Self::trigger) was called.
+    pub fn is_triggered(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}
