@@ -1,0 +1,159 @@
+//! Admissible heuristics. A move updates one colour's share. For none at all, use
+//! [`Zero`](search_core::heuristic::Zero).
+
+use crate::assignment::cheapest_matching;
+use crate::balls::cells_in;
+use crate::grid::{MAX_CELLS, UNREACHABLE};
+use crate::subsets::{SubsetRanks, choose};
+use crate::{Balls, Colour, Move, Puzzle};
+use search_core::Heuristic;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+
+/// The memo of a dead end. No move changes whether a board is one, so it is never updated.
+const DEAD_END: u32 = u32::MAX;
+
+fn weighted_sum(costs: [u32; 4], steps: impl Fn(Colour) -> Option<u32>) -> u32 {
+    let shares = Colour::ALL.map(|colour| Some(costs[colour as usize] * steps(colour)?));
+    shares.into_iter().sum::<Option<u32>>().unwrap_or(DEAD_END)
+}
+
+/// Each ball's steps to the nearest goal cell of its colour, times its cost. Steps go round walls
+/// and across wrapping edges.
+///
+/// ```
+/// use fixme_domain::{Puzzle, heuristics::Manhattan};
+/// use search_core::Heuristic;
+///
+/// let puzzle = Puzzle::parse_line("RR_______ _RR______")?;
+/// let manhattan = Manhattan::new(&puzzle);
+/// assert_eq!(manhattan.value(&manhattan.init(&puzzle.start())), Some(1));
+/// # Ok::<(), fixme_domain::ParseError>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Manhattan {
+    steps: [[u8; 32]; 4],
+    costs: [u32; 4],
+}
+
+impl Manhattan {
+    /// The heuristic for this puzzle's goal.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        Self { steps: puzzle.goal.0.map(|cells| puzzle.grid.steps_to(cells)), costs: puzzle.costs }
+    }
+}
+
+impl Heuristic<Puzzle> for Manhattan {
+    type Memo = u32;
+
+    fn init(&self, balls: &Balls) -> u32 {
+        weighted_sum(self.costs, |colour| {
+            let steps = cells_in(balls.of(colour)).map(|cell| self.steps[colour as usize][cell]);
+            steps.map(|steps| (steps != UNREACHABLE).then_some(u32::from(steps))).sum()
+        })
+    }
+
+    #[inline(always)]
+    fn update(&self, sum: &u32, step: &Move, _: &Balls) -> u32 {
+        let (cost, steps) = (self.costs[step.colour as usize], &self.steps[step.colour as usize]);
+        sum - cost * u32::from(steps[step.from() % 32]) + cost * u32::from(steps[step.to() % 32])
+    }
+
+    #[inline(always)]
+    fn value(&self, sum: &u32) -> Option<u32> {
+        Some(*sum).filter(|&sum| sum != DEAD_END)
+    }
+}
+
+/// Each colour's cheapest matching of balls to goal cells, times its cost. That is exactly what
+/// the colour would cost if it were alone on the board.
+///
+/// ```
+/// use fixme_domain::{Puzzle, heuristics::Matching};
+/// use search_core::Heuristic;
+///
+/// let puzzle = Puzzle::parse_line("RR_______ _RR______")?;
+/// let matching = Matching::new(&puzzle);
+/// assert_eq!(matching.value(&matching.init(&puzzle.start())), Some(2));
+/// # Ok::<(), fixme_domain::ParseError>(())
+/// ```
+#[derive(Debug)]
+pub struct Matching {
+    alone: [Alone; 4],
+    costs: [u32; 4],
+}
+
+impl Matching {
+    /// The heuristic for this puzzle's goal. Each matching is computed when it is first needed.
+    pub fn new(puzzle: &Puzzle) -> Self {
+        Self { alone: Colour::ALL.map(|colour| Alone::new(puzzle, colour)), costs: puzzle.costs }
+    }
+}
+
+impl Heuristic<Puzzle> for Matching {
+    type Memo = u32;
+
+    fn init(&self, balls: &Balls) -> u32 {
+        weighted_sum(self.costs, |colour| {
+            self.alone[colour as usize].checked_steps(balls.of(colour))
+        })
+    }
+
+    #[inline(always)]
+    fn update(&self, sum: &u32, step: &Move, child: &Balls) -> u32 {
+        let (cost, alone) = (self.costs[step.colour as usize], &self.alone[step.colour as usize]);
+        let cells = child.of(step.colour);
+        sum - cost * alone.steps(cells ^ step.cells()) + cost * alone.steps(cells)
+    }
+
+    #[inline(always)]
+    fn value(&self, sum: &u32) -> Option<u32> {
+        Some(*sum).filter(|&sum| sum != DEAD_END)
+    }
+}
+
+/// The moves that one colour needs when it is alone.
+#[derive(Debug)]
+pub(crate) struct Alone {
+    /// For each goal cell, the steps to it from every cell.
+    steps_to: Vec<[u8; 32]>,
+    pub ranks: &'static SubsetRanks,
+    /// By rank, the moves plus one, or 0 while unknown. No colour needs more than 12 times 13.
+    known: Vec<AtomicU8>,
+}
+
+impl Alone {
+    pub fn new(puzzle: &Puzzle, colour: Colour) -> Self {
+        let goal = puzzle.goal.of(colour);
+        let placements = choose(puzzle.shape().cells() as u32, goal.count_ones());
+        Self {
+            steps_to: cells_in(goal).map(|cell| puzzle.grid.steps_to(1 << cell)).collect(),
+            ranks: SubsetRanks::of_size(goal.count_ones()),
+            known: (0..placements).map(|_| AtomicU8::new(0)).collect(),
+        }
+    }
+
+    /// The moves from any set of cells, or `None` if the goal is out of its reach.
+    pub fn checked_steps(&self, cells: u32) -> Option<u32> {
+        let has_count = cells.count_ones() as usize == self.steps_to.len();
+        has_count.then(|| self.steps(cells)).filter(|&steps| steps + 1 < UNREACHABLE.into())
+    }
+
+    /// The moves from a set of cells that can reach the goal.
+    #[inline(always)]
+    pub fn steps(&self, cells: u32) -> u32 {
+        let entry = &self.known[self.ranks.rank(cells)];
+        let known = entry.load(Relaxed);
+        u32::from(if known == 0 { self.compute(cells, entry) } else { known }) - 1
+    }
+
+    #[cold]
+    fn compute(&self, cells: u32, entry: &AtomicU8) -> u8 {
+        let mut balls = [0; MAX_CELLS];
+        balls.iter_mut().zip(cells_in(cells)).for_each(|(ball, cell)| *ball = cell);
+        let steps = |ball: usize, target: usize| self.steps_to[target][balls[ball]].into();
+        let known =
+            (cheapest_matching(self.steps_to.len(), steps) + 1).min(UNREACHABLE.into()) as u8;
+        entry.store(known, Relaxed);
+        known
+    }
+}
