@@ -1,0 +1,131 @@
+//! The flags that the commands share.
+
+use crate::Method;
+use crate::memory::{default_memory_limit, parse_bytes, safe_memory_limit};
+use crate::method::MethodParser;
+use crate::process::note;
+use clap::Args;
+use search_core::{Algorithm, Limits};
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::Duration;
+
+const MAX_THREADS: i64 = 1024;
+
+/// The limits, which every searching command takes.
+#[derive(Args, Clone, Debug, Default)]
+#[command(next_help_heading = "Limits", about = None, long_about = None)]
+pub struct LimitFlags {
+    /// Expand at most N nodes for each instance
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
+    pub max_nodes: Option<u64>,
+
+    /// Work for at most this long on each instance
+    #[arg(long, value_name = "SECONDS", value_parser = parse_seconds, allow_negative_numbers = true)]
+    pub timeout: Option<Duration>,
+
+    /// Use at most this much memory, such as 512M or 2G; by default half of what is available
+    #[arg(long, value_name = "SIZE", value_parser = parse_bytes)]
+    pub max_memory: Option<usize>,
+
+    /// Show progress on standard error
+    #[arg(long)]
+    pub progress: bool,
+}
+
+impl LimitFlags {
+    /// The limits for one instance that has the process to itself.
+    pub fn limits(&self) -> Limits {
+        let memory = self.max_memory.map_or_else(default_memory_limit, safe_memory_limit);
+        let limits = self.max_nodes.into_iter().fold(Limits::none().memory(memory), Limits::nodes);
+        self.timeout.into_iter().fold(limits, Limits::time)
+    }
+}
+
+/// The flags of the general solvers. Each adds its own `--heuristic`.
+#[derive(Args, Clone, Debug, Default)]
+#[command(about = None, long_about = None)]
+#[allow(clippy::struct_excessive_bools)]
+pub struct SearchFlags {
+    /// The algorithm; auto is the fastest way to a cheapest solution
+    #[arg(long, value_name = "NAME", value_parser = MethodParser)]
+    pub algorithm: Option<Method>,
+
+    /// The heuristic's weight for weighted-astar, which it implies; by default 2
+    #[arg(long, value_name = "W", value_parser = parse_weight, allow_negative_numbers = true)]
+    pub heuristic_weight: Option<f64>,
+
+    /// The nodes that beam keeps of each depth; by default 1000
+    #[arg(long, value_name = "N")]
+    pub beam_width: Option<NonZeroUsize>,
+
+    /// Print the result as one line of JSON, and write no file
+    #[arg(long)]
+    pub json: bool,
+
+    /// Solve one instance a line, and print a line of JSON for each; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["show", "compare"])]
+    pub batch: Option<PathBuf>,
+
+    /// Draw the board after every move
+    #[arg(long, conflicts_with = "compare")]
+    pub show: bool,
+
+    /// Run every algorithm, each within the limits (10 s by default), and print a table
+    #[arg(long, conflicts_with = "algorithm")]
+    pub compare: bool,
+
+    /// Use at most N threads; by default one for each core
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
+    pub threads: Option<u16>,
+
+    #[command(flatten)]
+    #[allow(missing_docs)]
+    pub limits: LimitFlags,
+}
+
+impl SearchFlags {
+    /// The method that the flags ask for, with its parameters, or else `default`.
+    pub fn method(&self, default: Method) -> Method {
+        const WEIGHTED: Method = Method::Library(Algorithm::WeightedAStar(2.0));
+        let has_weight = self.heuristic_weight.is_some();
+        let method = self.with_parameters(match self.algorithm {
+            None | Some(Method::Library(Algorithm::AStar)) if has_weight => WEIGHTED,
+            named => named.unwrap_or(default),
+        });
+        if has_weight && !matches!(method, Method::Library(Algorithm::WeightedAStar(_))) {
+            note(&format!("{method} has no weight, so --heuristic-weight is ignored"));
+        }
+        if self.beam_width.is_some() && !matches!(method, Method::Library(Algorithm::Beam(_))) {
+            note(&format!("{method} has no width, so --beam-width is ignored"));
+        }
+        method
+    }
+
+    pub(crate) fn with_parameters(&self, method: Method) -> Method {
+        match (method, self.heuristic_weight, self.beam_width) {
+            (Method::Library(Algorithm::WeightedAStar(_)), Some(weight), _) => {
+                Method::Library(Algorithm::WeightedAStar(weight))
+            }
+            (Method::Library(Algorithm::Beam(_)), _, Some(width)) => {
+                Method::Library(Algorithm::Beam(width.get()))
+            }
+            _ => method,
+        }
+    }
+
+    pub(crate) fn thread_count(&self) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        self.threads.map_or_else(cores, usize::from)
+    }
+}
+
+fn parse_seconds(text: &str) -> Result<Duration, String> {
+    let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    seconds.ok_or_else(|| "expected a number of seconds, 0 or more".to_owned())
+}
+
+fn parse_weight(text: &str) -> Result<f64, String> {
+    let weight = text.parse().ok().filter(|weight| (0.0..f64::INFINITY).contains(weight));
+    weight.ok_or_else(|| "expected a finite number, 0 or more".to_owned())
+}
