@@ -3,14 +3,17 @@
 //! This library is an internal part of those programs, and its interface changes with them.
 
 use cli_support::{Answer, Failure, Job, Method, Problem, Step};
-use fixme_domain::heuristics::{Manhattan, Matching};
-use fixme_domain::{Balls, Puzzle, course};
+use fixme_domain::heuristics::{Manhattan, Matching, Pairs};
+use fixme_domain::{Balls, Puzzle, auto_search, course};
 use search_core::duplicates::Branch;
 use search_core::heuristic::{ByRef, Zero};
 use search_core::{Heuristic, OpenNode, Search, Side, Status, bidirectional};
 
 /// The names that `--heuristic` takes.
-pub const HEURISTICS: [&str; 3] = ["zero", "manhattan", "matching"];
+pub const HEURISTICS: [&str; 4] = ["zero", "manhattan", "matching", "pairs"];
+
+/// The share of the memory limit in which each `pairs` heuristic remembers its results.
+const PAIRS_SHARE: usize = 8;
 
 /// A puzzle to solve.
 pub struct FixMe<'a> {
@@ -31,12 +34,29 @@ impl Problem for FixMe<'_> {
         if !self.puzzle.has_same_balls() {
             return Ok(Answer::without_search(job, Status::Exhausted));
         }
-        match job.heuristic {
-            _ if !job.method.uses_heuristic() => self.solve_with(job, "zero", |_| Zero),
-            Some("zero") => self.solve_with(job, "zero", |_| Zero),
-            Some("manhattan") => self.solve_with(job, "manhattan", Manhattan::new),
-            Some("matching") | None => self.solve_with(job, "matching", Matching::new),
-            Some(other) => Err(Failure::unknown_heuristic(other, &HEURISTICS)),
+        let memory = job.limits.max_memory().unwrap_or(usize::MAX);
+        let name = match (job.heuristic, job.method) {
+            (_, method) if !method.uses_heuristic() => "zero",
+            (None | Some("pairs"), Method::Auto) => {
+                let (search, table_bytes) = auto_search(&self.puzzle, memory, job.may_stop_early());
+                return self.run(job, "pairs", search, table_bytes);
+            }
+            (Some(name), _) => name,
+            // Threads would queue for the remembered pairs.
+            (None, Method::ParallelIdaStar) => "matching",
+            (None, _) if Pairs::pays_off(&self.puzzle) => "pairs",
+            (None, _) => "matching",
+        };
+        let (matching_bytes, pairs_bytes) = (Matching::bytes(&self.puzzle), memory / PAIRS_SHARE);
+        match name {
+            "zero" => self.solve_with(job, "zero", 0, |_| Zero),
+            "manhattan" => self.solve_with(job, "manhattan", 0, Manhattan::new),
+            "matching" => self.solve_with(job, "matching", matching_bytes, Matching::new),
+            "pairs" => {
+                let pairs = |puzzle: &Puzzle| Pairs::new(puzzle, pairs_bytes);
+                self.solve_with(job, "pairs", matching_bytes + pairs_bytes, pairs)
+            }
+            other => Err(Failure::unknown_heuristic(other, &HEURISTICS)),
         }
     }
 
@@ -60,6 +80,7 @@ impl FixMe<'_> {
         &self,
         job: &Job,
         name: &'static str,
+        heuristic_bytes: usize,
         heuristic_for: impl Fn(&Puzzle) -> H,
     ) -> Result<Answer, Failure> {
         let (puzzle, reversed) = (&self.puzzle, self.puzzle.reversed());
@@ -80,7 +101,8 @@ impl FixMe<'_> {
                 job.parallel_idastar(puzzle, start, &heuristic, Branch::default())
             }
         };
-        self.run(job, name, search)
+        let heuristics = if job.method == Method::Bidirectional { 2 } else { 1 };
+        self.run(job, name, search, heuristics * heuristic_bytes)
     }
 
     fn run(
@@ -88,9 +110,10 @@ impl FixMe<'_> {
         job: &Job,
         heuristic: &'static str,
         mut search: impl Search<Puzzle>,
+        table_bytes: usize,
     ) -> Result<Answer, Failure> {
         let show = self.show_open_list.map(|show| show as _);
-        let outcome = job.run_showing(&mut search, &job.limits_left(0, 0), show)?;
+        let outcome = job.run_showing(&mut search, &job.limits_left(0, table_bytes), show)?;
         let puzzle = self.puzzle.clone();
         Ok(Answer::new(job, heuristic, outcome, move |_, &step, after| Step {
             notation: puzzle.notation(step),

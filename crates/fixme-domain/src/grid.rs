@@ -131,6 +131,13 @@ impl Grid {
         Self { shape, edition, floor, sources }
     }
 
+    /// Whether a ball could return to its cell in an odd number of moves, were there no walls.
+    pub fn has_odd_cycle(&self) -> bool {
+        let is_odd_ring = |side: usize| side > 1 && side % 2 == 1;
+        self.edition == Edition::WrapAround
+            && (is_odd_ring(self.shape.rows) || is_odd_ring(self.shape.columns))
+    }
+
     pub fn neighbours(&self, cell: usize) -> u32 {
         self.sources[cell].iter().fold(0, |mask, source| mask | 1 << source) & self.floor
     }

@@ -2,11 +2,14 @@
 //! [`Zero`](search_core::heuristic::Zero).
 
 use crate::assignment::cheapest_matching;
+use crate::auto::suits_hierarchy;
 use crate::balls::cells_in;
 use crate::grid::{MAX_CELLS, UNREACHABLE};
+use crate::parts::Parts;
 use crate::subsets::{SubsetRanks, choose};
 use crate::{Balls, Colour, Move, Puzzle};
 use search_core::Heuristic;
+use search_core::hierarchy::Refined;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 /// The memo of a dead end. No move changes whether a board is one, so it is never updated.
@@ -80,12 +83,25 @@ impl Heuristic<Puzzle> for Manhattan {
 pub struct Matching {
     alone: [Alone; 4],
     costs: [u32; 4],
+    is_admissible: bool,
 }
 
 impl Matching {
     /// The heuristic for this puzzle's goal. Each matching is computed when it is first needed.
     pub fn new(puzzle: &Puzzle) -> Self {
-        Self { alone: Colour::ALL.map(|colour| Alone::new(puzzle, colour)), costs: puzzle.costs }
+        Self::inflated(puzzle, 0)
+    }
+
+    /// The bytes that the heuristic takes for this puzzle: 50 KB for a standard big board, and at
+    /// most 11 MB.
+    pub fn bytes(puzzle: &Puzzle) -> usize {
+        Colour::ALL.map(|colour| placements(puzzle, colour)).iter().sum()
+    }
+
+    /// Counts each remaining move as `extra` dearer than it is, which draws a search to the goal.
+    pub(crate) fn inflated(puzzle: &Puzzle, extra: u32) -> Self {
+        let alone = Colour::ALL.map(|colour| Alone::new(puzzle, colour));
+        Self { alone, costs: puzzle.costs.map(|cost| cost + extra), is_admissible: extra == 0 }
     }
 }
 
@@ -109,6 +125,66 @@ impl Heuristic<Puzzle> for Matching {
     fn value(&self, sum: &u32) -> Option<u32> {
         Some(*sum).filter(|&sum| sum != DEAD_END)
     }
+
+    fn is_admissible(&self) -> bool {
+        self.is_admissible
+    }
+}
+
+/// [`Matching`], plus what the colours must spend to get out of each other's way: the dearest of the
+/// three ways to solve the board as two separate pairs of colours.
+///
+/// Pairs are solved when they are first needed, and remembered. If a ball moves for nothing, this
+/// is no more than `Matching`.
+///
+/// ```
+/// use fixme_domain::{Puzzle, heuristics::Pairs};
+/// use search_core::Heuristic;
+///
+/// // Red and yellow swap places, so one of them has to step aside.
+/// let puzzle = Puzzle::parse_line("RY______G YR______G")?;
+/// let pairs = Pairs::new(&puzzle, 1 << 20);
+/// assert_eq!(pairs.value(&pairs.init(&puzzle.start())), Some(4));
+/// # Ok::<(), fixme_domain::ParseError>(())
+/// ```
+pub struct Pairs(Result<Refined<Puzzle, Parts>, Matching>);
+
+impl Pairs {
+    /// The heuristic for this puzzle's goal, in about `bytes` of memory beyond [`Matching::bytes`].
+    pub fn new(puzzle: &Puzzle, bytes: usize) -> Self {
+        let refined = Parts::new(puzzle, bytes / 2).map(|parts| {
+            let left = bytes.saturating_sub(parts.bytes() - Matching::bytes(puzzle));
+            Refined::new(parts, left)
+        });
+        Self(refined.ok_or_else(|| Matching::new(puzzle)))
+    }
+
+    /// Whether it is likely to save more time than it takes, as on a standard big board.
+    pub fn pays_off(puzzle: &Puzzle) -> bool {
+        suits_hierarchy(puzzle) && puzzle.start.0.iter().filter(|&&cells| cells != 0).count() > 2
+    }
+}
+
+impl Heuristic<Puzzle> for Pairs {
+    type Memo = u32;
+
+    #[inline]
+    fn init(&self, balls: &Balls) -> u32 {
+        match &self.0 {
+            Ok(refined) => refined.init(balls).unwrap_or(DEAD_END),
+            Err(matching) => matching.init(balls),
+        }
+    }
+
+    #[inline(always)]
+    fn value(&self, sum: &u32) -> Option<u32> {
+        Some(*sum).filter(|&sum| sum != DEAD_END)
+    }
+}
+
+/// The number of ways to place one colour's balls.
+fn placements(puzzle: &Puzzle, colour: Colour) -> usize {
+    choose(puzzle.shape().cells() as u32, puzzle.goal.of(colour).count_ones()) as usize
 }
 
 /// The moves that one colour needs when it is alone.
@@ -124,12 +200,16 @@ pub(crate) struct Alone {
 impl Alone {
     pub fn new(puzzle: &Puzzle, colour: Colour) -> Self {
         let goal = puzzle.goal.of(colour);
-        let placements = choose(puzzle.shape().cells() as u32, goal.count_ones());
         Self {
             steps_to: cells_in(goal).map(|cell| puzzle.grid.steps_to(1 << cell)).collect(),
             ranks: SubsetRanks::of_size(goal.count_ones()),
-            known: (0..placements).map(|_| AtomicU8::new(0)).collect(),
+            known: (0..placements(puzzle, colour)).map(|_| AtomicU8::new(0)).collect(),
         }
+    }
+
+    #[inline(always)]
+    pub fn placements(&self) -> usize {
+        self.known.len()
     }
 
     /// The moves from any set of cells, or `None` if the goal is out of its reach.

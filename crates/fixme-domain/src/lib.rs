@@ -12,16 +12,19 @@
 //! ```
 
 mod assignment;
+mod auto;
 mod balls;
 mod colour;
 pub mod course;
 mod generate;
 mod grid;
 pub mod heuristics;
+mod parts;
 mod puzzle;
 mod space;
 mod subsets;
 
+pub use auto::auto_search;
 pub use balls::{Balls, Move};
 pub use colour::{Colour, Costs};
 pub use generate::generate;

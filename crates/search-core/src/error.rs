@@ -17,7 +17,7 @@ pub enum Error {
     InvalidWeight,
     /// A rank was not below the space's count of ranks.
     InvalidRank,
-    /// A table was asked of a space whose costs it cannot hold.
+    /// A table or a hierarchical search was asked of a space whose costs it cannot handle.
     UnsupportedCost,
     /// A path that the search found could not be replayed from its start.
     UnrepeatablePath,
@@ -32,7 +32,7 @@ impl fmt::Display for Error {
             Self::InvalidWeight => "the heuristic's weight is negative, infinite or NaN",
             Self::InvalidRank => "a state's rank is not below the count of ranks",
             Self::UnsupportedCost => {
-                "a pattern database needs whole costs, and a distance table needs costs of 1"
+                "tables and hierarchies need integer costs, and a distance table costs of 1"
             }
             Self::UnrepeatablePath => {
                 "the path found cannot be replayed: the space is not deterministic, its key or \

@@ -10,8 +10,13 @@ use std::hash::{Hash, Hasher};
 /// Folding a wide product makes every bit depend on the whole key.
 #[inline]
 pub(crate) fn hash_state<S: SearchSpace>(space: &S, state: &S::State) -> u64 {
+    hash_key(&space.key(state))
+}
+
+#[inline]
+pub(crate) fn hash_key(key: &impl Hash) -> u64 {
     let mut hasher = FxHasher64::default();
-    space.key(state).hash(&mut hasher);
+    key.hash(&mut hasher);
     let product = u128::from(hasher.finish()) * 0x9E37_79B9_7F4A_7C15;
     (product >> 64) as u64 ^ product as u64
 }

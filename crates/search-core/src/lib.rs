@@ -40,7 +40,7 @@
 //! | Limits, pausing, watching | [`Search`], [`Limits`], [`Cancel`], [`Observer`] |
 //! | Anytime and two-ended search | [`Portfolio`], [`bidirectional()`] |
 //! | A choice at run time | [`Algorithm`], [`compare`] |
-//! | Stronger heuristics | [`Heuristic`], [`table`] |
+//! | Stronger heuristics | [`Heuristic`], [`table`], [`hierarchy`] |
 //! | Testing your space and heuristic | [`check`] |
 //!
 //! The `parallel` feature adds `DepthFirst::starts_in_parallel`, on rayon.
@@ -59,6 +59,7 @@ mod error;
 pub mod frontier;
 mod hash;
 pub mod heuristic;
+pub mod hierarchy;
 mod ledger;
 mod limits;
 pub mod memory;

@@ -4,8 +4,9 @@ use crate::{Limits, Observer, PathOf, SearchResult, SearchSpace};
 
 /// A search that can be run, paused at a limit, and resumed.
 ///
-/// A resumed search gives the same path and counts as one that never paused. Once it has ended,
-/// each further run returns the same answer.
+/// On one thread, a resumed search gives the same path and counts as one that never paused; only a
+/// [`Portfolio`](crate::Portfolio) may end sooner. Once it has ended, each further run returns the
+/// same answer.
 ///
 /// ```
 /// use search_core::{BestFirst, Limits, Search, Status, from_fn};

@@ -9,7 +9,7 @@ use crate::ledger::{Halt, Ledger};
 use crate::memory::Budget;
 use crate::space::{onward_actions, successor};
 use crate::{Cost, Error, Heuristic, OpenNode, SearchSpace, Stats};
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 
 const NO_PARENT: NodeId = NodeId::MAX;
 const IS_OPEN: u32 = 1 << 31;
@@ -104,6 +104,8 @@ struct Child<S: SearchSpace> {
     state: S::State,
     action: Option<S::Action>,
     g: S::Cost,
+    parent: NodeId,
+    depth: u32,
     location: u64,
 }
 
@@ -116,10 +118,9 @@ pub(crate) struct Graph<'a, S: SearchSpace, H: Heuristic<S>, F, C> {
     pub records: Arena<Record<S::Action, S::Cost, H::Memo>>,
     /// Whether a cheaper path was ignored because reopening is off.
     pub ignored_cheaper_path: bool,
-    /// The successors of `parent`, first to be admitted last. They wait here together so that
-    /// their cache misses overlap, and so that a search out of memory can resume among them.
-    children: Vec<Child<S>>,
-    parent: NodeId,
+    /// Successors wait here together so that their cache misses overlap, and so that a search out
+    /// of memory can resume among them.
+    children: VecDeque<Child<S>>,
     /// A node that was stored when the frontier had no room for it.
     unqueued: Option<(NodeId, Priority)>,
     heap_bytes: usize,
@@ -136,10 +137,9 @@ impl<'a, S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<'a
         let Workspace { frontier, closed, records, .. } = workspace;
         let as_child = |state| {
             let location = closed.locate(space, &state);
-            Child { state, action: None, g: S::Cost::ZERO, location }
+            Child { state, action: None, g: S::Cost::ZERO, parent: NO_PARENT, depth: 0, location }
         };
-        let mut children: Vec<_> = starts.into_iter().map(as_child).collect();
-        children.reverse();
+        let children = starts.into_iter().map(as_child).collect();
         Self {
             space,
             heuristic,
@@ -149,7 +149,6 @@ impl<'a, S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<'a
             records,
             ignored_cheaper_path: false,
             children,
-            parent: NO_PARENT,
             unqueued: None,
             heap_bytes: 0,
         }
@@ -165,7 +164,7 @@ impl<'a, S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<'a
 
     /// The first start that is a goal. Call it before the starts are admitted.
     pub fn goal_among_starts(&self) -> Option<S::State> {
-        let mut starts = self.children.iter().rev().map(|child| &child.state);
+        let mut starts = self.children.iter().map(|child| &child.state);
         starts.find(|start| self.space.is_goal(start)).cloned()
     }
 
@@ -188,25 +187,37 @@ impl<'a, S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<'a
         let (space, record, state) = (self.space, &self.records[node], self.closed.state(node));
         let (children, closed) = (&mut self.children, &self.closed);
         let tests_goal = self.rules.goal_test == GoalTest::OnCreation;
+        let (earlier, depth) = (children.len(), record.depth() + 1);
         stats.expanded += 1;
-        self.parent = node;
         for action in onward_actions(space, state, record.previous.as_ref()) {
             let (state, cost) = successor(space, state, action.clone());
             let g = extend(record.g, cost)?;
             if tests_goal && space.is_goal(&state) {
-                stats.generated += children.len() as u64 + 1;
-                stats.max_depth = stats.max_depth.max(u64::from(record.depth()) + 1);
-                children.clear();
+                stats.generated += (children.len() - earlier) as u64 + 1;
+                stats.max_depth = stats.max_depth.max(depth.into());
+                children.truncate(earlier);
                 return Ok(Some(state));
             }
             let location = closed.locate(space, &state);
-            children.push(Child { state, action: Some(action), g, location });
+            children.push_back(Child {
+                state,
+                action: Some(action),
+                g,
+                parent: node,
+                depth,
+                location,
+            });
         }
-        stats.generated += children.len() as u64;
-        if !self.rules.reverse_pushes {
-            children.reverse();
+        stats.generated += (children.len() - earlier) as u64;
+        if self.rules.reverse_pushes {
+            children.make_contiguous()[earlier..].reverse();
         }
         Ok(None)
+    }
+
+    /// The number of successors that wait to be admitted.
+    pub fn unadmitted(&self) -> usize {
+        self.children.len()
     }
 
     /// Queues the successors that are new or cheaper, and calls `queued` with each.
@@ -221,19 +232,16 @@ impl<'a, S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<'a
             self.frontier.push(node, priority, budget)?;
             self.unqueued = None;
         }
-        let parent = (self.parent != NO_PARENT).then(|| &self.records[self.parent]);
-        let depth = parent.map_or(0, |parent| parent.depth() + 1);
-        let parent_memo = parent.map(|parent| parent.memo.clone());
         let keeps_first_path = !matches!(self.rules.order, Order::Cheapest { .. });
 
-        while let Some(child) = self.children.pop() {
-            let g = child.g;
+        while let Some(child) = self.children.pop_front() {
+            let (g, depth) = (child.g, child.depth);
             let (node, h) = match self.closed.find(self.space, child.location, &child.state) {
                 Some(node) if keeps_first_path || self.records[node].g <= g => continue,
-                Some(node) => (node, self.improve(node, child, depth, stats)?),
+                Some(node) => (node, self.improve(node, child, stats)?),
                 None => {
                     let node = self.records.len();
-                    let h = self.store(child, parent_memo.as_ref(), depth, budget)?;
+                    let h = self.store(child, budget)?;
                     stats.stored += 1;
                     (node, h)
                 }
@@ -252,32 +260,26 @@ impl<'a, S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<'a
 
     /// Keeps a new state. Returns the level of its estimate, or `None` for a dead end.
     #[inline(always)]
-    fn store(
-        &mut self,
-        child: Child<S>,
-        parent_memo: Option<&H::Memo>,
-        depth: u32,
-        budget: &mut Budget,
-    ) -> Result<Option<u64>, Halt> {
+    fn store(&mut self, child: Child<S>, budget: &mut Budget) -> Result<Option<u64>, Halt> {
         let heap_bytes = self.space.heap_bytes(&child.state);
         let room = (self.closed.make_room(self.space, budget))
             .and_then(|()| self.records.make_room(budget))
             .and_then(|()| budget.charge(heap_bytes));
         if let Err(full) = room {
-            self.children.push(child);
+            self.children.push_front(child);
             return Err(full.into());
         }
         self.heap_bytes += heap_bytes;
-        let Child { state, action, g, location } = child;
-        let memo = match (parent_memo, &action) {
-            (Some(memo), Some(action)) => self.heuristic.update(memo, action, &state),
-            _ => self.heuristic.init(&state),
+        let Child { state, action, g, parent, depth, location } = child;
+        let memo = match &action {
+            Some(action) => self.heuristic.update(&self.records[parent].memo, action, &state),
+            None => self.heuristic.init(&state),
         };
         let h = estimate_level(self.heuristic.value(&memo))?;
         let depth_and_flag = if h.is_some() { depth | IS_OPEN } else { depth };
         let previous = action.filter(|_| S::HAS_UNDO);
         self.closed.insert(self.space, location, state);
-        self.records.push(Record { parent: self.parent, depth_and_flag, g, memo, previous });
+        self.records.push(Record { parent, depth_and_flag, g, memo, previous });
         Ok(h)
     }
 
@@ -286,7 +288,6 @@ impl<'a, S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<'a
         &mut self,
         node: NodeId,
         child: Child<S>,
-        depth: u32,
         stats: &mut Stats,
     ) -> Result<Option<u64>, Error> {
         let record = &mut self.records[node];
@@ -298,7 +299,8 @@ impl<'a, S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<'a
             }
             stats.reopened += 1;
         }
-        (record.parent, record.depth_and_flag, record.g) = (self.parent, depth | IS_OPEN, child.g);
+        (record.parent, record.depth_and_flag, record.g) =
+            (child.parent, child.depth | IS_OPEN, child.g);
         // The kept state may be a symmetric twin, in which the action would mean something else.
         record.previous =
             child.action.filter(|_| S::HAS_UNDO && *self.closed.state(node) == child.state);

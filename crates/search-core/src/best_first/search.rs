@@ -12,6 +12,9 @@ use crate::{
     Status, StopReason,
 };
 
+/// How many successors a queue lets wait, so that their cache misses overlap.
+const QUEUE_BATCH: usize = 32;
+
 /// A search that [`BestFirst`](crate::BestFirst) has set up. Run it through [`Search`].
 #[must_use]
 pub struct BestFirstSearch<'a, S: SearchSpace, H: Heuristic<S>, F, C> {
@@ -47,7 +50,17 @@ where
             }
             _ => Proof::Nothing,
         };
-        Self { engine: Engine { graph, proof, has_begun: false, removed: None, top: 0 }, ledger }
+        Self {
+            engine: Engine {
+                graph,
+                proof,
+                has_begun: false,
+                removed: None,
+                solution: None,
+                top: 0,
+            },
+            ledger,
+        }
     }
 
     /// Every state kept so far, with the cost of the best path known to it.
@@ -109,6 +122,8 @@ struct Engine<'a, S: SearchSpace, H: Heuristic<S>, F, C> {
     has_begun: bool,
     /// A node that left the frontier just before a pause.
     removed: Option<NodeId>,
+    /// The states of a solution, while the last successors are admitted.
+    solution: Option<Vec<S::State>>,
     /// The highest f or depth that was removed.
     top: u64,
 }
@@ -133,36 +148,62 @@ where
                 return self.finish(vec![start], ledger, meter);
             }
         }
+        // New nodes join a queue at its far end, so when they join makes no difference to the order.
+        let is_queue = self.graph.frontier.discipline() == Discipline::OldestFirst;
+        let may_wait =
+            is_queue && !matches!(order, Order::Cheapest { .. }) && !meter.watches_open_list;
+        let batch = if may_wait { QUEUE_BATCH } else { 0 };
         loop {
             self.graph.admit(ledger, |_| {})?;
-            let node = if let Some(node) = self.removed {
-                node
-            } else {
-                if meter.watches_open_list {
-                    self.show_open_list(meter);
-                }
-                let Some(node) = self.graph.remove() else {
-                    return Ok(if self.graph.frontier.has_discarded() {
-                        Status::Stopped(StopReason::Incomplete)
-                    } else {
-                        Status::Exhausted
-                    });
-                };
-                self.raise_bound(node, ledger);
-                if goal_test == GoalTest::OnRemoval
-                    && self.graph.space.is_goal(self.graph.closed.state(node))
-                {
-                    return self.finish(self.graph.states_to(node), ledger, meter);
-                }
-                node
-            };
-            self.removed = Some(node);
-            meter.check(ledger)?;
-            self.removed = None;
-            if let Some(goal) = self.graph.generate(node, &mut ledger.stats)? {
-                let mut states = self.graph.states_to(node);
-                states.push(goal);
+            if let Some(states) = self.solution.take() {
                 return self.finish(states, ledger, meter);
+            }
+            if self.removed.is_none() && meter.watches_open_list {
+                self.show_open_list(meter);
+            }
+            if !self.expand_some(batch, ledger, meter)? {
+                return Ok(if self.graph.frontier.has_discarded() {
+                    Status::Stopped(StopReason::Incomplete)
+                } else {
+                    Status::Exhausted
+                });
+            }
+        }
+    }
+
+    /// Expands nodes until `batch` successors wait or a goal turns up. Returns `false` if nothing
+    /// is left to do.
+    #[inline]
+    fn expand_some(
+        &mut self,
+        batch: usize,
+        ledger: &mut Ledger<S>,
+        meter: &mut Meter<S>,
+    ) -> Result<bool, Halt> {
+        let tests_goal = self.graph.rules.goal_test == GoalTest::OnRemoval;
+        loop {
+            let Some(node) = self.removed.take().or_else(|| self.graph.remove()) else {
+                return Ok(self.graph.unadmitted() > 0);
+            };
+            self.raise_bound(node, ledger);
+            if tests_goal && self.graph.space.is_goal(self.graph.state(node)) {
+                self.solution = Some(self.graph.states_to(node));
+                return Ok(true);
+            }
+            if ledger.stats.expanded >= meter.next_poll {
+                self.removed = Some(node);
+                if self.graph.unadmitted() > 0 {
+                    return Ok(true);
+                }
+                meter.poll(ledger)?;
+                self.removed = None;
+            }
+            if let Some(goal) = self.graph.generate(node, &mut ledger.stats)? {
+                self.solution.insert(self.graph.states_to(node)).push(goal);
+                return Ok(true);
+            }
+            if self.graph.unadmitted() >= batch {
+                return Ok(true);
             }
         }
     }
@@ -174,7 +215,6 @@ where
     }
 
     #[inline]
-    #[allow(clippy::float_cmp)]
     fn raise_bound(&mut self, node: NodeId, ledger: &mut Ledger<S>) {
         let reached = match self.proof {
             Proof::Length => self.graph.records[node].depth().into(),
@@ -185,7 +225,7 @@ where
             self.top = reached;
             ledger.raise_lower(match self.standing_proof() {
                 Proof::Length => level_of_length(self.graph.space.least_action_cost(), reached),
-                Proof::Cost { factor } if factor == 1.0 => reached,
+                Proof::Cost { factor: 1.0 } => reached,
                 Proof::Cost { factor } => S::Cost::scale_level(reached, factor.recip()),
                 Proof::Nothing => 0,
             });

@@ -7,40 +7,70 @@ use crate::frontier::NodeId;
 use crate::hash::{hash_state, prefetch, same_key};
 use crate::memory::{Budget, OutOfMemory};
 
-const EMPTY: u32 = 0;
+const SLOTS: usize = 6;
+/// The table grows when its groups hold this many nodes on average.
+const MAX_LOAD: usize = 4;
 /// Small tables grow fourfold, which saves most of the rehashing for little memory.
-const FAST_GROWTH_SLOTS: usize = 1 << 20;
+const FAST_GROWTH_GROUPS: usize = 1 << 17;
+const EACH_TAG: u64 = 0x0101_0101_0101;
 
-/// A hash table of four-byte slots over an array of states: the fastest and smallest general set,
-/// and the default.
+/// Half a cache line. All its tags are compared at once, so a look-up has few branches to
+/// mispredict, and seldom reads a state that is not the one it wants.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(32))]
+struct Group {
+    /// A byte of each node's hash, never zero; the top byte counts the nodes.
+    tags: u64,
+    nodes: [NodeId; SLOTS],
+}
+
+const _: () = assert!(size_of::<Group>() == 32);
+
+impl Group {
+    #[inline(always)]
+    fn len(&self) -> usize {
+        (self.tags >> 56) as usize
+    }
+}
+
+#[inline(always)]
+fn tag(hash: u64) -> u64 {
+    (hash & 0xFF).max(1)
+}
+
+/// A hash table of node numbers, 8 to 16 bytes a state, over an array of states: the fastest and
+/// smallest general set, and the default.
 #[derive(Clone, Debug)]
 pub struct Compact<State> {
     states: Arena<State>,
-    /// The bits in `mask` hold a node number plus one. The others hold bits of its hash, which
-    /// settle most mismatches without a look at the state.
-    slots: Vec<u32>,
-    mask: u32,
+    groups: Vec<Group>,
 }
 
 impl<State> Default for Compact<State> {
     fn default() -> Self {
-        Self { states: Arena::default(), slots: Vec::new(), mask: 0 }
+        Self { states: Arena::default(), groups: Vec::new() }
     }
 }
 
 impl<State> Compact<State> {
-    #[inline]
-    fn home(&self, hash: u64) -> usize {
-        ((hash >> 32) as u32 & self.mask) as usize
+    /// The group to try after `full_groups` full ones.
+    #[inline(always)]
+    fn index(&self, hash: u64, full_groups: usize) -> usize {
+        ((hash >> 32) as usize).wrapping_add(full_groups) & self.groups.len().wrapping_sub(1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn place(&mut self, hash: u64, node: NodeId) {
-        let mut index = self.home(hash);
-        while self.slots[index] != EMPTY {
-            index = (index + 1) & self.mask as usize;
+        for full_groups in 0.. {
+            let index = self.index(hash, full_groups);
+            let group = &mut self.groups[index];
+            let slot = group.len();
+            if slot < SLOTS {
+                group.nodes[slot] = node;
+                group.tags += tag(hash) << (8 * slot) | 1 << 56;
+                return;
+            }
         }
-        self.slots[index] = (hash as u32 & !self.mask) | (node + 1);
     }
 
     #[cold]
@@ -49,17 +79,15 @@ impl<State> Compact<State> {
         S: SearchSpace<State = State>,
     {
         const BATCH: usize = 32;
-        let factor = if self.slots.len() < FAST_GROWTH_SLOTS { 4 } else { 2 };
-        let len = (self.slots.len() * factor).max(64);
-        let slots = budget.filled(len, EMPTY)?;
-        budget.free(std::mem::replace(&mut self.slots, slots));
-        self.mask = (len - 1) as u32;
+        let factor = if self.groups.len() < FAST_GROWTH_GROUPS { 4 } else { 2 };
+        let groups = budget.filled((self.groups.len() * factor).max(8), Group::default())?;
+        budget.free(std::mem::replace(&mut self.groups, groups));
         let count = self.states.len();
         let mut hashes = [0; BATCH];
         for first in (0..count).step_by(BATCH) {
             for (hash, node) in hashes.iter_mut().zip(first..count) {
                 *hash = hash_state(space, &self.states[node]);
-                prefetch(&self.slots[self.home(*hash)]);
+                prefetch(&self.groups[self.index(*hash, 0)]);
             }
             for (&hash, node) in hashes.iter().zip(first..count) {
                 self.place(hash, node);
@@ -73,30 +101,39 @@ impl<S: SearchSpace> ClosedSet<S> for Compact<S::State> {
     #[inline]
     fn locate(&self, space: &S, state: &S::State) -> u64 {
         let hash = hash_state(space, state);
-        if let Some(slot) = self.slots.get(self.home(hash)) {
-            prefetch(slot);
+        if let Some(group) = self.groups.get(self.index(hash, 0)) {
+            prefetch(group);
         }
         hash
     }
 
     #[inline]
     fn find(&self, space: &S, hash: u64, state: &S::State) -> Option<NodeId> {
-        let mut index = self.home(hash);
+        const LOW_BITS: u64 = 0x7F * EACH_TAG;
+        let mut full_groups = 0;
         loop {
-            let slot = self.slots.get(index).copied().filter(|&slot| slot != EMPTY)?;
-            if (slot ^ hash as u32) & !self.mask == 0 {
-                let node = (slot & self.mask) - 1;
+            let group = self.groups.get(self.index(hash, full_groups))?;
+            let differences = group.tags ^ (tag(hash) * EACH_TAG);
+            // The top bit of each byte in which nothing differs.
+            let mut matches =
+                !(((differences & LOW_BITS) + LOW_BITS) | differences) & (0x80 * EACH_TAG);
+            while matches != 0 {
+                let node = group.nodes[matches.trailing_zeros() as usize / 8];
                 if same_key(space, &self.states[node], state) {
                     return Some(node);
                 }
+                matches &= matches - 1;
             }
-            index = (index + 1) & self.mask as usize;
+            if group.len() < SLOTS {
+                return None;
+            }
+            full_groups += 1;
         }
     }
 
     #[inline]
     fn make_room(&mut self, space: &S, budget: &mut Budget) -> Result<(), OutOfMemory> {
-        if self.states.len() as usize >= self.slots.len() / 2 {
+        if self.states.len() as usize >= self.groups.len() * MAX_LOAD {
             self.grow(space, budget)?;
         }
         self.states.make_room(budget)
@@ -115,6 +152,6 @@ impl<S: SearchSpace> ClosedSet<S> for Compact<S::State> {
 
     fn clear(&mut self) {
         self.states.clear();
-        self.slots.fill(EMPTY);
+        self.groups.fill(Group::default());
     }
 }

@@ -1,0 +1,156 @@
+//! The puzzle as a hierarchy: its parts are the boards that hold only two of the colours.
+//! docs/fixme-auto.md has the argument for each rule.
+
+mod edges;
+mod routes;
+mod stubborn;
+
+use crate::{Balls, Colour, Puzzle};
+use edges::Edges;
+use routes::Routes;
+use search_core::hierarchy::Hierarchy;
+use std::collections::BTreeSet;
+
+/// The colours of each part, as masks for the four words of a board. Neighbours make up a split.
+const PAIRS: [[u32; 4]; 6] = {
+    const ON: u32 = u32::MAX;
+    [[ON, ON, 0, 0], [0, 0, ON, ON], [ON, 0, ON, 0], [0, ON, 0, ON], [ON, 0, 0, ON], [0, ON, ON, 0]]
+};
+const LISTED_EXCESSES: usize = 1024;
+
+pub(crate) struct Parts {
+    edges: Edges,
+    routes: [Routes; 4],
+    goal: Balls,
+    costs: [u32; 4],
+    unit: u32,
+    /// For each colour, the units that a detour costs.
+    detour_units: [u32; 4],
+    /// The moves that a detour adds: 2, or on a board with odd cycles 1.
+    detour_moves: u32,
+    /// The first sums of detours, if not every number is one.
+    possible_excesses: Vec<u32>,
+}
+
+impl Parts {
+    /// `None` if a ball on the board moves for nothing, since the search could then go round in
+    /// circles. The tables take at most `bytes`.
+    pub fn new(puzzle: &Puzzle, bytes: usize) -> Option<Self> {
+        fn gcd(a: u32, b: u32) -> u32 {
+            if b == 0 { a } else { gcd(b, a % b) }
+        }
+        let present = Colour::ALL.into_iter().filter(|&colour| puzzle.goal.of(colour) != 0);
+        let costs: Vec<_> = present.map(|colour| puzzle.cost(colour)).collect();
+        if costs.is_empty() || costs.contains(&0) {
+            return None;
+        }
+        let (edges, divisor) = (Edges::new(&puzzle.grid), costs.iter().copied().fold(0, gcd));
+        let detour_moves = if puzzle.grid.has_odd_cycle() { 1 } else { 2 };
+        Some(Self {
+            routes: Colour::ALL.map(|colour| Routes::new(puzzle, colour, bytes / 4)),
+            edges,
+            goal: puzzle.goal,
+            costs: puzzle.costs,
+            unit: divisor * detour_moves,
+            detour_units: puzzle.costs.map(|cost| (cost / divisor).max(1)),
+            detour_moves,
+            possible_excesses: if costs.contains(&divisor) {
+                Vec::new()
+            } else {
+                sums(&costs, divisor)
+            },
+        })
+    }
+
+    pub fn bytes(&self) -> usize {
+        self.routes.iter().map(Routes::bytes).sum()
+    }
+}
+
+/// The lowest sums of `costs`, each taken any number of times, over `divisor`.
+fn sums(costs: &[u32], divisor: u32) -> Vec<u32> {
+    let mut waiting = BTreeSet::from([0]);
+    let next = || {
+        let sum = waiting.pop_first()?;
+        waiting.extend(costs.iter().map(|cost| sum + cost / divisor));
+        Some(sum)
+    };
+    std::iter::from_fn(next).take(LISTED_EXCESSES).collect()
+}
+
+impl Hierarchy<Puzzle> for Parts {
+    /// The full cells, and the two bits of each one's colour.
+    type Key = (u32, u32, u32);
+
+    #[inline(always)]
+    fn key(&self, balls: &Balls) -> Self::Key {
+        let [_, yellow, blue, green] = balls.0;
+        (balls.occupied(), yellow | green, blue | green)
+    }
+
+    fn estimate(&self, balls: &Balls) -> Option<u32> {
+        let share = |index: usize| {
+            Some(self.costs[index] * self.routes[index].alone.checked_steps(balls.0[index])?)
+        };
+        (0..4).map(share).sum()
+    }
+
+    fn unit(&self) -> u32 {
+        self.unit
+    }
+
+    #[inline]
+    fn next_slack(&self, slack: u32) -> u32 {
+        let above = self.possible_excesses.partition_point(|&excess| excess <= slack);
+        self.possible_excesses.get(above).copied().unwrap_or(slack + 1)
+    }
+
+    #[inline(always)]
+    fn is_solved(&self, balls: &Balls) -> bool {
+        (0..4).fold(0, |astray, index| astray | balls.0[index] & !self.goal.0[index]) == 0
+    }
+
+    #[inline]
+    fn split_count(&self, balls: &Balls) -> usize {
+        if balls.0.iter().filter(|&&cells| cells != 0).count() > 2 { PAIRS.len() / 2 } else { 0 }
+    }
+
+    #[inline(always)]
+    fn part(&self, balls: &Balls, index: usize) -> Balls {
+        Balls(std::array::from_fn(|colour| balls.0[colour] & PAIRS[index][colour]))
+    }
+
+    #[inline]
+    fn steps(&mut self, balls: &Balls, slack: u32, excesses: &[u32], asleep: u128) -> u128 {
+        let (mut leaving, mut usable, mut wrong) = (0, 0, 0);
+        for (index, &cells) in balls.0.iter().enumerate().filter(|(_, cells)| **cells != 0) {
+            // What the pairs without this colour must spend, this colour cannot.
+            let others = excesses.iter().zip(PAIRS).filter(|(_, pair)| pair[index] == 0);
+            let budget = slack - others.map(|(&excess, _)| excess).max().unwrap_or(0);
+            let detours = if budget == 0 { 0 } else { budget / self.detour_units[index] };
+            let edges = self.routes[index].usable(
+                &self.edges,
+                cells,
+                detours.saturating_mul(self.detour_moves),
+            );
+            (leaving, usable) = (leaving | edges & edges::out_of(cells), usable | edges);
+            wrong |= cells ^ self.goal.0[index];
+        }
+        stubborn::smallest_set(&self.edges, balls.occupied(), wrong, leaving, usable, asleep)
+    }
+
+    #[inline(always)]
+    fn take(&self, balls: &mut Balls, step: u32) -> u32 {
+        let (from, to) = self.edges.ends(step);
+        let colour = balls.colour_in(from);
+        let (alone, before) = (&self.routes[colour as usize].alone, balls.of(colour));
+        balls.make(crate::Move { colour, from, to });
+        let added_moves = 1 + alone.steps(balls.of(colour)) - alone.steps(before);
+        (added_moves >> (self.detour_moves - 1)) * self.detour_units[colour as usize]
+    }
+
+    #[inline(always)]
+    fn commuting(&self, step: u32) -> u128 {
+        self.edges.apart_from(step)
+    }
+}

@@ -1,0 +1,231 @@
+//! Answers "is this state's excess at most this slack?", on a stack of its own so that it can pause.
+//!
+//! Every answer is a fact about the state alone, whatever path led to it, so it can be remembered
+//! or forgotten at will. That holds with sleeping steps too: a step sleeps only where it is known to
+//! fail. If `a` fails from a state and commutes with `b`, then `b` and `a` in turn fail as well.
+
+use super::Hierarchy;
+use super::bounds::{Bounds, BoundsTable};
+use crate::SearchSpace;
+use crate::ledger::Ledger;
+use crate::memory::OutOfMemory;
+
+/// Frames that are paid for in one go. The stack then need not grow when the table of bounds has
+/// taken the rest of the memory.
+const FRAMES_AT_ONCE: usize = 256;
+
+struct Question<State> {
+    state: State,
+    slack: u32,
+    asleep: u128,
+    /// Whether the steps from the first state are wanted, and not only the answer.
+    wants_path: bool,
+}
+
+/// A question that waits for the answer to another.
+struct Frame<State, Key> {
+    question: Question<State>,
+    key: Key,
+    /// Where the excesses of its parts begin in [`Prover::excesses`].
+    first_excess: usize,
+    phase: Phase,
+}
+
+#[derive(Clone, Copy)]
+enum Phase {
+    /// Finding the excess of its next part, which is at least `low`.
+    Weighing { low: u32 },
+    /// Trying the lowest of these steps.
+    Stepping { untried: u128 },
+}
+
+enum Next<State> {
+    Ask(Question<State>),
+    Answer(bool),
+}
+
+pub(super) enum Verdict<State> {
+    /// With the states on the way, if the path was wanted.
+    Within(Vec<State>),
+    Beyond,
+    Paused,
+}
+
+pub(super) struct Prover<S: SearchSpace, H: Hierarchy<S>> {
+    pub hierarchy: H,
+    pub table: BoundsTable<H::Key>,
+    stack: Vec<Frame<S::State, H::Key>>,
+    excesses: Vec<u32>,
+    pending: Option<Question<S::State>>,
+}
+
+impl<S: SearchSpace, H: Hierarchy<S>> Prover<S, H> {
+    pub fn new(hierarchy: H) -> Self {
+        Self {
+            hierarchy,
+            table: BoundsTable::new(),
+            stack: Vec::new(),
+            excesses: Vec::new(),
+            pending: None,
+        }
+    }
+
+    /// Drops the current question for a new one.
+    pub fn ask(&mut self, state: S::State, slack: u32, wants_path: bool) {
+        self.stack.clear();
+        self.excesses.clear();
+        self.pending = Some(Question { state, slack, asleep: 0, wants_path });
+    }
+
+    /// Works on the question until the ledger shows `last_expansion`.
+    pub fn advance(
+        &mut self,
+        last_expansion: u64,
+        ledger: &mut Ledger<S>,
+    ) -> Result<Verdict<S::State>, OutOfMemory> {
+        let Some(mut question) = self.pending.take() else { return Ok(Verdict::Paused) };
+        loop {
+            let is_solved = self.hierarchy.is_solved(&question.state);
+            if is_solved && question.wants_path {
+                let above = self.stack.drain(..).map(|frame| frame.question.state);
+                return Ok(Verdict::Within(above.chain([question.state]).collect()));
+            }
+            let is_due = ledger.stats.expanded >= last_expansion;
+            if is_due || self.stack.len() == self.stack.capacity() {
+                let room =
+                    ledger.budget.reserve(&mut self.stack, if is_due { 0 } else { FRAMES_AT_ONCE });
+                if is_due || room.is_err() {
+                    self.pending = Some(question);
+                    return room.map(|()| Verdict::Paused);
+                }
+            }
+            let mut next = if is_solved { Next::Answer(true) } else { self.open(question, ledger) };
+            question = loop {
+                match next {
+                    Next::Ask(question) => break question,
+                    Next::Answer(true) if self.stack.is_empty() => {
+                        return Ok(Verdict::Within(Vec::new()));
+                    }
+                    Next::Answer(false) if self.stack.is_empty() => return Ok(Verdict::Beyond),
+                    Next::Answer(is_within) => next = self.resume(is_within, ledger),
+                }
+            };
+        }
+    }
+
+    #[inline(always)]
+    fn open(&mut self, question: Question<S::State>, ledger: &mut Ledger<S>) -> Next<S::State> {
+        let Question { ref state, slack, asleep, wants_path } = question;
+        // Without slack the steps cost less to find than a look-up does, and often there are none.
+        let untried =
+            if slack == 0 { self.hierarchy.steps(state, 0, &[], asleep) & !asleep } else { 0 };
+        if slack == 0 && untried == 0 {
+            return Next::Answer(false);
+        }
+        let key = self.hierarchy.key(state);
+        let Bounds { low, high } = self.table.get(&key);
+        if low > slack || (high <= slack && !wants_path) {
+            return Next::Answer(low <= slack);
+        }
+        ledger.stats.expanded += 1;
+        if wants_path {
+            ledger.stats.max_depth = ledger.stats.max_depth.max(self.stack.len() as u64 + 1);
+        }
+        let (first_excess, phase) = (self.excesses.len(), Phase::Stepping { untried });
+        self.stack.push(Frame { question, key, first_excess, phase });
+        if slack == 0 { self.step(untried, ledger) } else { self.weigh(0, ledger) }
+    }
+
+    /// Hands the top frame the answer that it waits for.
+    #[inline(always)]
+    fn resume(&mut self, is_within: bool, ledger: &mut Ledger<S>) -> Next<S::State> {
+        let top = self.stack.len() - 1;
+        let frame = &mut self.stack[top];
+        match frame.phase {
+            Phase::Weighing { low } if is_within => {
+                self.excesses.push(low);
+                self.weigh(0, ledger)
+            }
+            Phase::Weighing { low } => self.weigh(self.hierarchy.next_slack(low), ledger),
+            Phase::Stepping { .. } if is_within => self.close(true, ledger),
+            Phase::Stepping { untried } => {
+                let rest = untried & (untried - 1);
+                frame.question.asleep |= untried ^ rest;
+                self.step(rest, ledger)
+            }
+        }
+    }
+
+    /// Finds the excesses of the top frame's remaining parts, of which the next is at least
+    /// `floor`, and then goes on to its steps.
+    fn weigh(&mut self, mut floor: u32, ledger: &mut Ledger<S>) -> Next<S::State> {
+        let top = self.stack.len() - 1;
+        let frame = &mut self.stack[top];
+        let Question { ref state, slack, asleep, .. } = frame.question;
+        let known = self.excesses.len() - frame.first_excess;
+        for index in known..2 * self.hierarchy.split_count(state) {
+            let spent = if index % 2 == 1 { self.excesses[self.excesses.len() - 1] } else { 0 };
+            let part = self.hierarchy.part(state, index);
+            let bounds = self.table.get(&self.hierarchy.key(&part));
+            let low = bounds.low.max(std::mem::take(&mut floor));
+            if low > slack - spent {
+                return self.close(false, ledger);
+            }
+            if low < bounds.high {
+                frame.phase = Phase::Weighing { low };
+                return Next::Ask(Question {
+                    state: part,
+                    slack: low,
+                    asleep: 0,
+                    wants_path: false,
+                });
+            }
+            self.excesses.push(low);
+        }
+        let steps =
+            self.hierarchy.steps(state, slack, &self.excesses[frame.first_excess..], asleep);
+        self.excesses.truncate(frame.first_excess);
+        self.step(steps & !asleep, ledger)
+    }
+
+    /// Takes the first of the top frame's `untried` steps that its slack can pay for.
+    #[inline(always)]
+    fn step(&mut self, mut untried: u128, ledger: &mut Ledger<S>) -> Next<S::State> {
+        let top = self.stack.len() - 1;
+        let Frame { question, phase, .. } = &mut self.stack[top];
+        while untried != 0 {
+            let (step, mut state) = (untried.trailing_zeros(), question.state.clone());
+            ledger.stats.generated += 1;
+            if let Some(slack) = question.slack.checked_sub(self.hierarchy.take(&mut state, step)) {
+                *phase = Phase::Stepping { untried };
+                let asleep = question.asleep & self.hierarchy.commuting(step);
+                return Next::Ask(Question {
+                    state,
+                    slack,
+                    asleep,
+                    wants_path: question.wants_path,
+                });
+            }
+            question.asleep |= 1 << step;
+            untried &= untried - 1;
+        }
+        self.close(false, ledger)
+    }
+
+    /// Remembers the top frame's answer, and passes it on.
+    #[inline]
+    fn close(&mut self, is_within: bool, ledger: &mut Ledger<S>) -> Next<S::State> {
+        if let Some(Frame { question: Question { slack, .. }, key, first_excess, .. }) =
+            self.stack.pop()
+        {
+            self.excesses.truncate(first_excess);
+            let proved = if is_within {
+                Bounds { high: slack, ..Bounds::UNKNOWN }
+            } else {
+                Bounds { low: self.hierarchy.next_slack(slack), ..Bounds::UNKNOWN }
+            };
+            ledger.stats.stored += u64::from(self.table.tighten(key, proved, &mut ledger.budget));
+        }
+        Next::Answer(is_within)
+    }
+}

@@ -1,0 +1,61 @@
+//! Pattern databases and distance tables, against the reference.
+
+use crate::graph::{Graph, random_graph};
+use search_core::table::{BuildError, DistanceTable, PatternDatabase};
+use search_core::{Error, Limits, StopReason};
+
+#[test]
+fn a_pattern_database_holds_exact_distances_and_a_grouped_one_their_least() {
+    for seed in 0..1000 {
+        let scale: fn(u32) -> u32 = if seed % 10 == 0 { |cost| cost * 20 } else { |cost| cost };
+        let graph = random_graph(&mut fastrand::Rng::with_seed(seed), scale);
+        let exact = graph.reference(f64::from);
+        for group in [1, 3] {
+            let (backward, goals) = (graph.reversed(), graph.goals.clone());
+            let table =
+                PatternDatabase::build_grouped(&backward, goals, group, &Limits::none(), &mut ());
+            let table = table.unwrap();
+            for (entry, distances) in exact.chunks(group as usize).enumerate() {
+                let least = distances.iter().copied().fold(f64::INFINITY, f64::min);
+                assert_eq!(
+                    table.get(entry),
+                    least.is_finite().then_some(least.min(254.0) as u8),
+                    "seed {seed}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_distance_table_gives_shortest_solutions() {
+    let mut random = fastrand::Rng::with_seed(9);
+    for _ in 0..20 {
+        let pairs = (0..170).map(|_| (random.usize(..150), random.usize(..150)));
+        let mut graph = Graph::new(150, pairs.flat_map(|(a, b)| [(a, b, 1u32), (b, a, 1)]), 0);
+        (graph.starts, graph.goals) = ((0..150).collect(), vec![0, 99]);
+        let table = DistanceTable::build(&graph, [0, 99], &Limits::none(), &mut ()).unwrap();
+        for (start, exact) in graph.reference(f64::from).into_iter().enumerate() {
+            let outcome = table.solve(&graph, start).unwrap();
+            assert_eq!(outcome.cost(), exact.is_finite().then_some(exact as u32));
+            assert!(outcome.solution.iter().all(|path| graph.is_solution(path)));
+        }
+    }
+}
+
+#[test]
+fn a_build_obeys_limits_and_refuses_what_it_cannot_hold() {
+    let chain = Graph::new(1000, (1..1000).map(|node| (node - 1, node, 2u32)), 0);
+    let build = |limits| PatternDatabase::build(&chain, [0], &limits).err();
+    assert_eq!(build(Limits::none().memory(1000)), Some(BuildError::Stopped(StopReason::Memory)));
+    assert_eq!(build(Limits::none().nodes(10)), Some(BuildError::Stopped(StopReason::Nodes)));
+
+    let (none, fault) = (Limits::none(), |error| Some(BuildError::Search(error)));
+    let fractions = Graph::new(2, [(0, 1, 0.5)], 0);
+    assert_eq!(
+        DistanceTable::build(&chain, [0], &none, &mut ()).err(),
+        fault(Error::UnsupportedCost)
+    );
+    assert_eq!(PatternDatabase::build(&fractions, [0], &none).err(), fault(Error::UnsupportedCost));
+    assert_eq!(PatternDatabase::build(&chain, [1000], &none).err(), fault(Error::InvalidRank));
+}
