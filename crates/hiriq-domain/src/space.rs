@@ -10,6 +10,12 @@ use std::hash::Hash;
 pub struct Move(u8);
 
 impl Move {
+    /// The run's number, from 0 to 37.
+    #[inline]
+    pub fn number(self) -> usize {
+        self.0.into()
+    }
+
     /// The run's pixels, in reading order.
     pub fn pixels(self) -> [usize; 3] {
         CROSS.runs[usize::from(self.0)].map(usize::from)

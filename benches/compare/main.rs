@@ -1,0 +1,31 @@
+//! Compares algorithms, heuristics and plug-ins with each other, with the `pathfinding` crate, and
+//! with loops written for one puzzle. docs/benchmarks.md describes the method.
+
+mod by_hand;
+mod fixme;
+mod heap_meter;
+mod hiriq;
+mod styles;
+mod table;
+mod tiles;
+
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let mut table = table::Table::new();
+    if let Some(path) = std::env::var_os("FIXME_INPUT") {
+        if let Err(error) = fixme::compare_on_file(&mut table, path.as_ref()) {
+            eprintln!("FIXME_INPUT={}: {error}", path.display());
+            return ExitCode::FAILURE;
+        }
+    } else if std::env::var_os("HIRIQ_BASELINE").is_some() {
+        hiriq::compare_with_baseline(&mut table);
+    } else {
+        fixme::compare(&mut table);
+        tiles::compare(&mut table);
+        styles::compare(&mut table);
+        hiriq::compare(&mut table);
+    }
+    table.print();
+    ExitCode::SUCCESS
+}
