@@ -4,6 +4,8 @@ mod building;
 mod diagonal;
 mod eight;
 mod hiriq;
+#[cfg(feature = "viewer")]
+mod serve;
 mod tiles;
 
 use clap::{Parser, Subcommand};
@@ -41,6 +43,10 @@ enum Command {
     /// Solve the files of the 15-puzzle with diagonal moves
     Diagonal(diagonal::Arguments),
 
+    /// Serve a page that steps through solutions and compares the algorithms
+    #[cfg(feature = "viewer")]
+    Serve(serve::Arguments),
+
     /// Print a completion script for a shell
     #[command(after_help = "Example:\n  source <(puzzle-cli completions bash)")]
     Completions { shell: Shell },
@@ -53,6 +59,8 @@ fn main() -> ExitCode {
         Command::Hiriq(arguments) => hiriq::run(arguments),
         Command::Eight(arguments) => eight::run(arguments),
         Command::Diagonal(arguments) => diagonal::run(arguments),
+        #[cfg(feature = "viewer")]
+        Command::Serve(arguments) => serve::run(arguments),
         Command::Completions { shell } => process::print_completions::<Cli>(*shell),
     })
 }

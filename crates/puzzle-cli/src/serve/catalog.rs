@@ -1,0 +1,64 @@
+//! What the page may offer: the algorithms, each puzzle's heuristics, and the limits.
+
+use super::puzzles::Kind;
+use super::routes::MAX_BODY_BYTES;
+use cli_support::Method;
+use search_core::{Algorithm, Limits};
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
+
+pub fn catalog(limits: &Limits) -> Value {
+    // Every search has one thread, on which the parallel IDA* is the plain one.
+    let methods = Method::all().filter(|&method| method != Method::ParallelIdaStar);
+    let algorithms = methods.map(|method| {
+        let (title, summary) = title_and_summary(method);
+        json!({
+            "name": method.name(),
+            "title": title,
+            "summary": summary,
+            "uses_heuristic": method.uses_heuristic(),
+        })
+    });
+    json!({
+        "algorithms": algorithms.collect::<Vec<_>>(),
+        "heuristics": BTreeMap::from(Kind::ALL.map(|kind| (kind, kind.heuristics()))),
+        "max_seconds": limits.max_time().map(|time| time.as_secs_f64()),
+        "max_file_bytes": MAX_BODY_BYTES,
+    })
+}
+
+fn title_and_summary(method: Method) -> (&'static str, String) {
+    let algorithm = match method {
+        Method::Library(algorithm) => algorithm,
+        Method::Auto => return ("Auto", "The fastest way to a cheapest solution.".into()),
+        Method::Bidirectional => {
+            return ("Bidirectional A*", "A* from both ends: a cheapest solution.".into());
+        }
+        Method::ParallelIdaStar => return ("Parallel IDA*", "IDA* on all cores.".into()),
+    };
+    let (title, summary) = match algorithm {
+        Algorithm::Bfs => ("BFS", "Breadth first: the fewest moves, whatever they cost."),
+        Algorithm::Dfs => ("DFS", "Depth first: any solution, often a very long one."),
+        Algorithm::Dfid => ("DFID", "Iterative deepening: the fewest moves, in little memory."),
+        Algorithm::Dijkstra => ("Dijkstra", "Lowest g first: a cheapest solution."),
+        Algorithm::AStar => ("A*", "Lowest g + h first: a cheapest solution."),
+        Algorithm::IdaStar => ("IDA*", "Deepens on g + h: a cheapest solution, in little memory."),
+        Algorithm::IdaStarWithTable(_) => ("IDA*, table", "IDA* with a transposition table."),
+        Algorithm::IdaStarDoubling => ("IDA*, doubling", "IDA* that doubles its work each pass."),
+        Algorithm::Dfbnb => ("DFBnB", "Depth-first branch and bound: a cheapest solution."),
+        Algorithm::Greedy => ("Greedy", "Lowest h first: any solution."),
+        Algorithm::Anytime => ("Anytime", "Finds a solution early, and then improves it."),
+        Algorithm::WeightedAStar(weight) => {
+            let summary = format!("Lowest g + {weight}h first: at most {weight} times optimal.");
+            return ("Weighted A*", summary);
+        }
+        Algorithm::Beam(width) => {
+            return (
+                "Beam",
+                format!("Keeps the best {width} nodes of each depth, so it may fail."),
+            );
+        }
+        other => (other.name(), ""),
+    };
+    (title, summary.into())
+}

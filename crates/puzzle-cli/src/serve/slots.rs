@@ -1,0 +1,46 @@
+//! The searches that are running: at most a few, each with a name by which it can be stopped.
+
+use super::refusal::Refusal;
+use axum::http::StatusCode;
+use cli_support::process::lock;
+use search_core::Cancel;
+use std::collections::HashMap;
+use std::sync::{Arc, Mutex};
+
+pub const MAX_SEARCHES: usize = 4;
+
+#[derive(Clone, Default)]
+pub struct Slots(Arc<Mutex<HashMap<String, Cancel>>>);
+
+/// The right to run one search, until it is dropped.
+pub struct Slot {
+    slots: Slots,
+    id: String,
+}
+
+impl Slots {
+    pub fn take(&self, id: &str, cancel: &Cancel) -> Result<Slot, Refusal> {
+        let mut running = lock(&self.0);
+        if running.contains_key(id) {
+            return Err(Refusal::new(StatusCode::CONFLICT, "a search with this id is running"));
+        }
+        if running.len() >= MAX_SEARCHES {
+            let message =
+                format!("{MAX_SEARCHES} searches are running; stop one, or wait for it to end");
+            return Err(Refusal::new(StatusCode::TOO_MANY_REQUESTS, message));
+        }
+        running.insert(id.to_owned(), cancel.clone());
+        Ok(Slot { slots: self.clone(), id: id.to_owned() })
+    }
+
+    /// Asks a search to stop, and tells whether it was running.
+    pub fn stop(&self, id: &str) -> bool {
+        lock(&self.0).get(id).map(Cancel::trigger).is_some()
+    }
+}
+
+impl Drop for Slot {
+    fn drop(&mut self) {
+        lock(&self.slots.0).remove(&self.id);
+    }
+}

@@ -1,0 +1,101 @@
+// Turns clicks on the boards into new text for their fields.
+
+import { byId, element } from "./dom.js";
+import { PUZZLES, WALL } from "./puzzles.js";
+
+/** @import { Description, Setup } from "./api.js" */
+/** @import { Board } from "./board.js" */
+
+/** @typedef {"start" | "goal"} Side */
+
+const SIDES = /** @type {const} */ (["start", "goal"]);
+const SWAP = "swap";
+const PEG = "W";
+
+export class Editor {
+  #boards;
+  #onEdit;
+  #palette = byId("palette", HTMLElement);
+  #tools = "";
+  #tool = SWAP;
+
+  /**
+   * @param {Record<Side, Board>} boards
+   * @param {(fields: Partial<Setup>) => void} onEdit
+   */
+  constructor(boards, onEdit) {
+    this.#boards = boards;
+    this.#onEdit = onEdit;
+    for (const side of SIDES) boards[side].onClick = (cell) => this.#click(side, cell);
+  }
+
+  /**
+   * Offers what may stand on a Fix me board: the colours that have a cost, and perhaps walls.
+   * @param {Description} description
+   * @param {boolean} hasWalls
+   */
+  offerTools({ costs }, hasWalls) {
+    const tools = [SWAP, ...Object.keys(costs), ...(hasWalls ? [WALL] : []), PUZZLES.fixme.empty];
+    if (tools.join() === this.#tools) return;
+    this.#tools = tools.join();
+    if (!tools.includes(this.#tool)) this.#tool = SWAP;
+    this.#palette.replaceChildren(...tools.map((tool) => this.#toolButton(tool)));
+  }
+
+  /** @param {string} tool */
+  #toolButton(tool) {
+    const input = Object.assign(element("input", ""), { type: "radio", name: "tool" });
+    input.checked = tool === this.#tool;
+    input.addEventListener("change", () => (this.#tool = tool));
+    if (tool === SWAP) return element("label", "", input, "Swap");
+    if (tool === PUZZLES.fixme.empty) return element("label", "", input, "Clear");
+    const { className, text, name } = PUZZLES.fixme.piece(tool, undefined);
+    const piece = element("span", `piece ${className}`, text);
+    piece.dataset.value = tool;
+    input.setAttribute("aria-label", name);
+    return element("label", "", input, piece);
+  }
+
+  /**
+   * @param {Side} side
+   * @param {number} cell
+   */
+  #click(side, cell) {
+    const board = this.#boards[side];
+    const { values, selected, kind } = board;
+    const clicked = values[cell] ?? "";
+    if (kind === "hiriq") {
+      this.#change(side, [[cell, clicked === PEG ? PUZZLES.hiriq.empty : PEG]]);
+    } else if (kind === "fixme" && this.#tool !== SWAP) {
+      this.#change(side, [[cell, this.#tool]]);
+    } else if (selected === null) {
+      board.select(cell);
+    } else {
+      board.select(null);
+      this.#change(side, [
+        [cell, values[selected] ?? ""],
+        [selected, clicked],
+      ]);
+    }
+  }
+
+  /**
+   * @param {Side} side
+   * @param {[cell: number, value: string][]} changes
+   */
+  #change(side, changes) {
+    const boards = this.#boards;
+    const edited = { start: [...boards.start.values], goal: [...boards.goal.values] };
+    const [here, there] = [edited[side], edited[side === "start" ? "goal" : "start"]];
+    for (const [cell, value] of changes) {
+      // Walls stand in the same cells of both boards.
+      if (value === WALL || here[cell] === WALL) there[cell] = value;
+      here[cell] = value;
+    }
+    const changed = SIDES.filter((one) => edited[one].join() !== boards[one].values.join());
+    if (changed.length === 0) return;
+    this.#onEdit(Object.fromEntries(changed.map((one) => [one, boards[one].write(edited[one])])));
+    // The next click may come before the server has read the new text.
+    for (const one of changed) boards[one].show(edited[one]);
+  }
+}

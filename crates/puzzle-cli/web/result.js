@@ -1,0 +1,92 @@
+// What one search found, and the work that it took.
+
+import { byId, element } from "./dom.js";
+import { count, duration } from "./format.js";
+
+/** @import { Catalog, Choice, Report } from "./api.js" */
+
+/**
+ * @param {Catalog} catalog
+ * @param {string} algorithm
+ */
+export function algorithmTitle(catalog, algorithm) {
+  return catalog.algorithms.find(({ name }) => name === algorithm)?.title ?? algorithm;
+}
+
+/**
+ * @param {Catalog} catalog
+ * @param {Choice} choice
+ */
+export function searchTitle(catalog, { algorithm, heuristic }) {
+  return algorithmTitle(catalog, algorithm) + (heuristic ? ` with ${heuristic}` : "");
+}
+
+/** @param {Report} report */
+export function isUnfinished({ status }) {
+  return status === "limit" || status === "stopped";
+}
+
+/** @param {Report} report */
+export function verdictBadge(report) {
+  const badge = element("span", "verdict", report.verdict);
+  if (isUnfinished(report)) badge.classList.add("unfinished");
+  else if (report.optimal) badge.classList.add("optimal");
+  else if (report.status === "no_path") badge.classList.add("impossible");
+  return badge;
+}
+
+/**
+ * @param {Report} report
+ * @returns {[name: string, value: string][]}
+ */
+export function figures(report) {
+  return [
+    ["Cost", count(report.cost)],
+    ["Moves", count(report.length)],
+    ["Expanded", count(report.expanded)],
+    ["Generated", count(report.generated)],
+    ["Search depth", count(report.search_depth)],
+    ["Time", duration(report.seconds)],
+  ];
+}
+
+/** @param {string} text */
+export function showNoResult(text = "Run a search, and then step through its solution here.") {
+  byId("result", HTMLElement).replaceChildren(element("p", "hint", text));
+}
+
+/**
+ * @param {Catalog} catalog
+ * @param {Report} report
+ */
+export function showResult(catalog, report) {
+  const title = element("h2", "", searchTitle(catalog, report));
+  const entries = figures(report).map(([name, value]) =>
+    element("div", "", element("dt", "", name), element("dd", "", value)),
+  );
+  byId("result", HTMLElement).replaceChildren(
+    element("div", "headline", title, verdictBadge(report)),
+    element("dl", "figures", ...entries),
+    ...remarks(report).map((remark) => element("p", "hint", remark)),
+  );
+}
+
+/** @param {Report} report */
+function remarks(report) {
+  const { length, path, lower_bound: bound } = report;
+  const sentences = [];
+  if (isUnfinished(report)) {
+    sentences.push(
+      length === null
+        ? "The search ended before it found a solution; there may still be one."
+        : "This is the best solution that was found before the search ended.",
+    );
+  }
+  if (!report.optimal && report.status !== "no_path" && bound > 0) {
+    sentences.push(`No solution costs less than ${count(bound)}.`);
+  }
+  if (length !== null && path.length < length) {
+    sentences.push(`Only the first ${count(path.length)} moves can be stepped through.`);
+  }
+  return sentences.length > 0 ? [sentences.join(" ")] : [];
+}
