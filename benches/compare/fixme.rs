@@ -36,8 +36,8 @@ pub fn compare(table: &mut Table) {
     };
     let small = boards(Shape::SMALL, Some(10), &[1, 2, 3, 4]);
     let shallow = boards(Shape::BIG, Some(4), &[1, 2, 3, 4]);
-    let scrambled = boards(Shape::BIG, Some(14), &[1, 2, 3, 4]);
-    let deep = boards(Shape::BIG, Some(70), &[1, 2, 3, 4, 5, 6]);
+    let scrambled = boards(Shape::BIG, Some(10), &[1, 3, 5, 6, 7, 8]);
+    let deep = boards(Shape::BIG, Some(50), &[2, 3, 4, 5, 6, 7, 8]);
     macro_rules! row {
         ($name:expr, $boards:expr, |$puzzle:ident| $run:expr) => {
             table.row($name, || $boards.iter().map(|$puzzle| $run).sum());
@@ -72,7 +72,7 @@ pub fn compare(table: &mut Table) {
         bfs(puzzle).closed(NoClosedSet::default()).start(puzzle.start())
     ));
 
-    table.group("fixme big, 14 moves");
+    table.group("fixme big, 10 moves");
     row!("A*, manhattan", scrambled, |puzzle| astar(puzzle, Manhattan::new(puzzle), none));
     for algorithm in [Algorithm::AStar, Algorithm::IdaStar, Algorithm::Dfbnb] {
         row!(&format!("{algorithm}, matching"), scrambled, |puzzle| {
@@ -80,7 +80,7 @@ pub fn compare(table: &mut Table) {
         });
     }
 
-    table.group("fixme big, 70 moves");
+    table.group("fixme big, 50 moves");
     let matching = |puzzle| BestFirst::astar(puzzle, Matching::new(puzzle));
     let unreached =
         Limits::none().nodes(1 << 60).time(Duration::MAX).memory(MEMORY).cancel_on(&Cancel::new());

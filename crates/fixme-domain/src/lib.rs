@@ -23,6 +23,8 @@ mod parts;
 mod puzzle;
 mod space;
 mod subsets;
+#[cfg(test)]
+mod tests;
 
 pub use auto::auto_search;
 pub use balls::{Balls, Move};

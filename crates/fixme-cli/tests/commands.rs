@@ -1,0 +1,344 @@
+//! The program as a user runs it.
+
+use serde_json::{Value, json};
+use std::fs;
+use std::io::Write;
+use std::process::{Command, Stdio};
+use tempfile::TempDir;
+
+const SAMPLE: &str = "BFS\nno open\nsmall\nR,R,_\nB,B,_\nG,G,_\nGoal state:\nR,R,B\nB,G,_\nG,_,_";
+const ANSWER: &str = "(2,2):B:(2,3)--(2,3):B:(1,3)--(3,2):G:(2,2)\nNum: 47\nCost: 14\n";
+const EASY_LINE: &str = "RR_BB_GG_ RRBBG_G__";
+
+/// A folder with an input.txt, and an output.txt that says "old".
+struct Folder(TempDir);
+
+struct Run {
+    code: i32,
+    out: String,
+    err: String,
+}
+
+impl Run {
+    fn json(&self) -> Vec<Value> {
+        self.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+    }
+}
+
+impl Folder {
+    fn new(input: &str) -> Self {
+        let folder = Self(TempDir::new().unwrap());
+        folder.write("input.txt", input);
+        folder.write("output.txt", "old");
+        folder
+    }
+
+    /// A random big board that names BFS, which can never finish it.
+    fn deep() -> Self {
+        let folder = Self::new("");
+        folder.write(
+            "input.txt",
+            folder.run("generate --size big --seed 3").out.replace("A*", "BFS"),
+        );
+        folder
+    }
+
+    fn write(&self, name: &str, content: impl AsRef<[u8]>) {
+        fs::write(self.0.path().join(name), content).unwrap();
+    }
+
+    fn read(&self, name: &str) -> String {
+        fs::read_to_string(self.0.path().join(name)).unwrap()
+    }
+
+    fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_fixme-cli"));
+        command.args(arguments.split_whitespace()).current_dir(self.0.path());
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+    }
+
+    fn run(&self, arguments: &str) -> Run {
+        self.feed(arguments, "")
+    }
+
+    fn feed(&self, arguments: &str, input: &str) -> Run {
+        let mut child = self.command(arguments).spawn().unwrap();
+        child.stdin.take().unwrap().write_all(input.as_bytes()).unwrap();
+        let output = child.wait_with_output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Run {
+            code: output.status.code().unwrap(),
+            out: text(output.stdout),
+            err: text(output.stderr),
+        }
+    }
+
+    #[track_caller]
+    fn assert_fails(&self, arguments: &str, code: i32, phrases: &[&str]) {
+        let run = self.run(arguments);
+        assert!(
+            run.code == code && phrases.iter().all(|phrase| run.err.contains(phrase)),
+            "{}: {}",
+            run.code,
+            run.err
+        );
+        assert_eq!(self.read("output.txt"), "old");
+    }
+}
+
+#[test]
+fn a_file_is_solved_in_silence() {
+    let folder = Folder::new("");
+    folder.write(
+        "input.txt",
+        format!("\u{feff}{SAMPLE}").encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+    );
+    let run = folder.run("");
+    assert_eq!((run.code, run.out, run.err), (0, String::new(), String::new()));
+    let output = folder.read("output.txt");
+    assert!(output.starts_with(ANSWER) && output.ends_with(" seconds\n"), "{output}");
+    assert_eq!(fs::read_dir(folder.0.path()).unwrap().count(), 2);
+}
+
+#[test]
+fn odd_but_valid_boards_get_their_answers() {
+    let row = |text: &str| format!("{text:_<25}");
+    for algorithm in ["BFS", "DFID", "A*", "IDA*", "DFBnB"] {
+        for (header, start, goal, flags, answer) in [
+            ("no open\n1x25", row("R"), row("__R"), "", "(1,1):R:(1,2)--(1,2):R:(1,3)\nNum: "),
+            ("no open\n1x2", "R_".into(), "R_".into(), "", "\nNum: 0\nCost: 0\n"),
+            ("no open\n1x2", "R_".into(), "B_".into(), "", "no path\nNum: 0\nCost: inf\n"),
+            ("no open\n1x2", "RB".into(), "BR".into(), "", "no path\nNum: 0\nCost: inf\n"),
+            (
+                "no open\n1x2",
+                "G_".into(),
+                "_G".into(),
+                "--costs G=0",
+                "(1,1):G:(1,2)\nNum: 1\nCost: 0\n",
+            ),
+            ("no time\nno open", "B\n_\n_".into(), "_\n_\nB".into(), "", "(1,1):B:(3,1)\nNum: "),
+            ("no time\nno open", "G_\nXX".into(), "_G\nXX".into(), "", "(1,1):G:(1,2)\nNum: "),
+        ] {
+            let text = format!("{algorithm}\n{header}\n{start}\nGoal state:\n{goal}");
+            let run = Folder::new("").feed(&format!("- -o - {flags}"), &text);
+            assert!(run.out.starts_with(answer), "{text}\n{}{}", run.out, run.err);
+            assert_eq!(run.out.contains("seconds"), !header.contains("no time"));
+        }
+    }
+}
+
+#[test]
+fn with_open_prints_each_list_where_the_answer_is_not() {
+    let folder = Folder::new(&SAMPLE.replace("BFS\nno", "A*\nwith"));
+    let (to_file, to_output) = (folder.run(""), folder.run("-o -"));
+    assert!(to_file.out.starts_with("=== Open list: 1 ===\nR,R,_\nB,B,_\nG,G,_\ng=0 h=14 f=14\n"));
+    assert_eq!((to_file.out.matches("===\n").count(), &to_file.out), (4, &to_output.err));
+    assert!(to_output.out.contains("Cost: 14") && !to_output.out.contains("==="));
+}
+
+#[test]
+fn show_draws_every_move() {
+    let run = Folder::new(SAMPLE).run("--show");
+    assert!(
+        run.out.ends_with("move 3 of 3: (3,2):G:(2,2), cost so far 14\nR,R,B\nB,G,_\nG,_,_\n\n"),
+        "{}",
+        run.out
+    );
+}
+
+#[test]
+fn bad_input_leaves_the_output_alone() {
+    let folder = Folder::new(&SAMPLE.replace("B,B", "B,Q"));
+    folder.assert_fails(
+        "",
+        2,
+        &["input.txt: line 5", "expected R, Y", "output.txt was left untouched"],
+    );
+    folder.assert_fails("missing.txt", 1, &["cannot read missing.txt"]);
+    folder.write("input.txt", SAMPLE);
+    folder.assert_fails("-o nowhere/output.txt", 1, &["cannot write nowhere/output.txt"]);
+    folder.assert_fails("-o ./input.txt", 2, &["is the input file"]);
+    for flag in [
+        "--costs R=-1",
+        "--heuristic-weight NaN",
+        "--timeout -1",
+        "--max-memory lots",
+        "--threads 0",
+        "--algorithm b*",
+    ] {
+        folder.assert_fails(flag, 2, &[flag.split(' ').next().unwrap()]);
+    }
+}
+
+#[test]
+fn a_limit_is_named_with_the_bound_and_advice() {
+    let folder = Folder::deep();
+    for (flag, name) in [
+        ("--max-memory 20M", "memory limit of 20 MiB"),
+        ("--max-nodes 9", "node limit"),
+        ("--timeout 0.01", "time limit"),
+    ] {
+        folder.assert_fails(flag, 3, &[name, "lower bound", "--algorithm auto", "left untouched"]);
+    }
+    let run = folder.run("--algorithm auto --max-nodes 20000 --json");
+    let answer = &run.json()[0];
+    assert_eq!(
+        (run.code, &answer["status"], &answer["optimal"]),
+        (3, &json!("limit"), &json!(false))
+    );
+    assert!(answer["cost"].as_u64() > answer["lower_bound"].as_u64() && answer["moves"].is_array());
+}
+
+#[test]
+fn compare_runs_every_algorithm() {
+    let folder = Folder::new(SAMPLE);
+    let rows = folder.run("--compare --json --threads 2").json();
+    assert_eq!(rows.len(), 16);
+    assert!(
+        rows.iter()
+            .all(|row| row["status"] == "solved" && (row["optimal"] == false || row["cost"] == 14))
+    );
+    assert_eq!(
+        (folder.run("--compare --threads 2").out.lines().count(), folder.read("output.txt")),
+        (17, "old".into())
+    );
+}
+
+#[test]
+fn a_batch_keeps_its_order_and_goes_on_after_a_bad_line() {
+    let lines = ["RR_BB_GG_ _GG_BB_RR", EASY_LINE, "RR_BB_GG_ RRR______", "oops"];
+    let text = format!("start,goal\n# four kinds\n\n{}", (lines.join("\r\n") + "\n").repeat(150));
+    let folder = Folder::new(&text);
+    let run = folder.run("--batch input.txt --threads 4");
+    let results: Vec<_> =
+        run.json().iter().map(|answer| json!([answer["status"], answer["cost"]])).collect();
+    let expected = [
+        json!(["solved", 70]),
+        json!(["solved", 14]),
+        json!(["no_path", null]),
+        json!(["error", null]),
+    ];
+    assert!(
+        run.code == 2 && results.len() == 600 && results.chunks(4).all(|chunk| chunk == expected)
+    );
+    assert!(run.json()[3]["message"].as_str().unwrap().starts_with("input.txt: line 7: "));
+    assert_eq!(folder.feed("--batch - --algorithm bfs --max-nodes 1", EASY_LINE).code, 3);
+}
+
+#[test]
+fn a_batch_line_that_outgrows_its_share_gets_all_the_memory() {
+    let run = Folder::new("")
+        .feed("--batch - --algorithm bfs --threads 32 --max-memory 2M", "RR_BB_GG_ _GG_BB_RR");
+    assert_eq!(run.code, 0, "{}", run.err);
+}
+
+#[test]
+fn check_passes_only_the_best_legal_answer() {
+    let folder = Folder::new(SAMPLE);
+    let longer = ANSWER
+        .replace("(2,2):B:(2,3)", "(1,2):R:(1,3)--(1,3):R:(1,2)--(2,2):B:(2,3)")
+        .replace("14", "16");
+    for (algorithm, answer, code, phrase) in [
+        ("BFS", ANSWER, 0, "correct"),
+        ("A*", ANSWER, 0, "correct"),
+        ("BFS", &longer, 1, "a better solution has length 3"),
+        ("A*", &longer, 1, "a better solution has cost 14"),
+        ("A*", &ANSWER.replace(":G:", ":R:"), 1, "move 3"),
+        ("A*", "no path\nNum: 1\nCost: inf", 1, "it says no path"),
+        ("A*", "nonsense", 2, "answer.txt: line 1"),
+    ] {
+        folder.write("answer.txt", answer);
+        let run = folder.feed("check - answer.txt", &SAMPLE.replace("BFS", algorithm));
+        assert!(
+            run.code == code && (run.out + &run.err).contains(phrase),
+            "{algorithm} {answer}: {}",
+            run.err
+        );
+    }
+    let folder = Folder::deep();
+    folder.write("input.txt", folder.read("input.txt").replace("BFS", "A*"));
+    assert_eq!(folder.run("--algorithm auto -o answer.txt").code, 0);
+    folder.assert_fails("check input.txt answer.txt --max-nodes 10", 3, &["not checked"]);
+    assert_eq!(folder.run("check input.txt answer.txt").code, 0);
+}
+
+#[test]
+fn a_seed_always_generates_the_same_file() {
+    let folder = Folder::new("");
+    let text = folder.run("generate --size small --seed 1 --scramble 5").out;
+    assert_eq!(text, "A*\nno open\nsmall\nG,R,R\n_,B,_\nG,B,_\nGoal state:\n_,_,R\nG,_,R\nG,B,B\n");
+    assert!(folder.run("completions zsh").out.contains("--max-memory"));
+}
+
+#[cfg(target_os = "linux")]
+mod on_linux {
+    use super::*;
+    use std::io::Read;
+
+    #[test]
+    fn output_goes_through_links_and_streams_without_replacing_them() {
+        let folder = Folder::new(SAMPLE);
+        let path = |name| folder.0.path().join(name);
+        std::os::unix::fs::symlink("target.txt", path("link")).unwrap();
+        assert_eq!(folder.run("-o link").code, 0);
+        assert!(path("link").is_symlink() && folder.read("target.txt").starts_with(ANSWER));
+        assert!(folder.run("-o /dev/stdout").out.starts_with(ANSWER));
+
+        assert!(Command::new("mkfifo").arg(path("fifo")).status().unwrap().success());
+        let mut writer = folder.command("-o fifo").spawn().unwrap();
+        assert!(folder.read("fifo").starts_with(ANSWER) && writer.wait().unwrap().success());
+        assert!(!path("fifo").is_file());
+
+        fs::hard_link(path("input.txt"), path("twin")).unwrap();
+        std::os::unix::fs::symlink("input.txt", path("alias")).unwrap();
+        folder.assert_fails("-o twin", 2, &["is the input file"]);
+        folder.assert_fails("-o alias", 2, &["is the input file"]);
+    }
+
+    #[test]
+    fn endless_input_and_a_full_disk_are_reported() {
+        let folder = Folder::new(SAMPLE);
+        folder.assert_fails("/dev/zero", 2, &["larger than 4 MiB"]);
+        folder.assert_fails("--batch /dev/zero", 2, &["line 1", "longer than 1 MiB"]);
+        folder.assert_fails("-o /dev/full", 1, &["cannot write /dev/full"]);
+    }
+
+    #[test]
+    fn a_closed_pipe_ends_an_endless_listing_quietly() {
+        let folder = Folder::deep();
+        folder.write("input.txt", folder.read("input.txt").replace("no open", "with open"));
+        let mut child = folder.command("").spawn().unwrap();
+        drop(child.stdout.take());
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(
+            (output.status.code(), output.stderr, folder.read("output.txt")),
+            (Some(1), vec![], "old".into())
+        );
+    }
+
+    #[test]
+    fn ctrl_c_leaves_the_output_alone() {
+        let folder = Folder::deep();
+        let mut child = folder.command("--algorithm dfid --progress --timeout 60").spawn().unwrap();
+        child.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        assert!(
+            Command::new("sh")
+                .args(["-c", &format!("kill -INT {}", child.id())])
+                .status()
+                .unwrap()
+                .success()
+        );
+        let output = child.wait_with_output().unwrap();
+        assert_eq!((output.status.code(), folder.read("output.txt")), (Some(130), "old".into()));
+        assert!(String::from_utf8_lossy(&output.stderr).contains("output.txt was left untouched"));
+    }
+
+    #[test]
+    fn the_default_memory_limit_fits_a_ulimit() {
+        let folder = Folder::deep();
+        let mut shell = Command::new("sh");
+        shell.args(["-c", "ulimit -v 300000; exec \"$0\"", env!("CARGO_BIN_EXE_fixme-cli")]);
+        assert_eq!(shell.current_dir(folder.0.path()).output().unwrap().status.code(), Some(3));
+    }
+}

@@ -1,0 +1,98 @@
+//! The hierarchy's pruning rules, without the searches that `auto` runs beside it.
+
+use super::random_puzzle;
+use crate::heuristics::Matching;
+use crate::parts::Parts;
+use crate::{Balls, Puzzle};
+use search_core::check::Checker;
+use search_core::hierarchy::{Hierarchical, Hierarchy};
+use search_core::{Limits, Search, Status, astar};
+use std::collections::HashMap;
+
+fn search(puzzle: &Puzzle, table_bytes: usize, both_ways: bool) -> Option<impl Search<Puzzle>> {
+    let forward = Hierarchical::new(puzzle, puzzle.start(), Parts::new(puzzle, table_bytes)?);
+    let backward = Parts::new(&puzzle.reversed(), table_bytes)?;
+    Some(if both_ways { forward.or_backwards(puzzle.goal(), backward) } else { forward })
+}
+
+#[test]
+fn it_finds_the_cost_that_plain_astar_does() {
+    let (mut random, mut with_detours) = (fastrand::Rng::with_seed(3), 0);
+    for round in 0..2500 {
+        let puzzle = random_puzzle(&mut random, if round % 10 == 0 { 1_000_000 } else { 30_000 });
+        let Some(cheapest) = astar(&puzzle, puzzle.start(), Matching::new(&puzzle)).unwrap().cost()
+        else {
+            continue;
+        };
+        let table_bytes = if round % 5 == 0 { 0 } else { 1 << 24 };
+        let Some(mut search) = search(&puzzle, table_bytes, random.bool()) else { continue };
+        let outcome = search.run(&Limits::none().nodes(300_000)).unwrap();
+        let is_right = outcome.is_optimal() && outcome.cost() == Some(cheapest);
+        assert!(
+            is_right || outcome.solution.is_none() && outcome.lower_bound <= cheapest,
+            "{puzzle:?}"
+        );
+        with_detours += u32::from(is_right && outcome.stats.iterations > 1);
+    }
+    assert!(with_detours > 400, "{with_detours}");
+}
+
+#[test]
+fn pausing_and_forgetting_change_no_answer() {
+    let (mut random, mut forgetful) = (fastrand::Rng::with_seed(4), 0);
+    for _ in 0..300 {
+        let puzzle = random_puzzle(&mut random, 30_000);
+        let fresh = || search(&puzzle, 1 << 24, true);
+        let Some(whole) =
+            fresh().map(|mut search| search.run(&Limits::none().nodes(5000)).unwrap())
+        else {
+            continue;
+        };
+        if !whole.is_optimal() {
+            continue;
+        }
+        let mut stepped = fresh().unwrap();
+        let last = (0..=5000)
+            .map(|_| stepped.step().unwrap())
+            .find(|outcome| outcome.solution.is_some())
+            .unwrap();
+        assert_eq!(
+            (last.solution, last.stats.generated),
+            (whole.solution.clone(), whole.stats.generated)
+        );
+
+        let cramped =
+            fresh().unwrap().run(&Limits::none().memory(100_000).nodes(1_000_000)).unwrap();
+        assert!(cramped.cost() == whole.cost() || matches!(cramped.status, Status::Stopped(_)));
+        forgetful += u32::from(cramped.is_optimal() && whole.stats.peak_bytes > 100_000);
+    }
+    assert!(forgetful > 5, "{forgetful}");
+}
+
+#[test]
+fn from_every_board_a_stubborn_set_keeps_a_cheapest_first_move() {
+    let (mut random, mut checked) = (fastrand::Rng::with_seed(5), 0);
+    for _ in 0..150 {
+        let puzzle = random_puzzle(&mut random, 8000);
+        let Some(mut parts) = Parts::new(&puzzle, 1 << 24) else { continue };
+        let checker = Checker::explore(&puzzle, [puzzle.goal()], 8000).unwrap();
+        let excess = |(balls, exact): (&Balls, Option<u32>)| {
+            (*balls, (exact.unwrap() - parts.estimate(balls).unwrap()) / parts.unit())
+        };
+        let excesses: HashMap<Balls, u32> = checker.exact_costs().map(excess).collect();
+        for (balls, &excess) in excesses.iter().filter(|(balls, _)| **balls != puzzle.goal()) {
+            let steps = parts.steps(balls, excess, &[], 0);
+            let is_cheapest = |step| {
+                let mut child = *balls;
+                parts.take(&mut child, step) + excesses[&child] == excess
+            };
+            assert!(
+                (0..128).filter(|step| steps >> step & 1 == 1).any(is_cheapest),
+                "{balls:?} in {puzzle:?}"
+            );
+            assert!(excess == 0 || parts.next_slack(excess - 1) == excess);
+            checked += 1;
+        }
+    }
+    assert!(checked > 50_000);
+}
