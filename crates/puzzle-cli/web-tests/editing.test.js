@@ -36,6 +36,12 @@ test("clicks place balls, and a wall goes on both boards", async (viewer) => {
     ["RRB BB_ GGX", "RRB BG_ G_X"],
   );
   assert.equal((await page.locator("#board .ball").allInnerTexts()).join(""), "RRBBBGG");
+  await page.getByRole("radio", { name: "Swap" }).check();
+  await viewer.clickCells("board", 8, 4);
+  assert.deepEqual(
+    [await viewer.cells(), await viewer.cells("goal-board")],
+    ["RRBBX_GGB", "RRBBX_G_G"],
+  );
 });
 
 test("a click adds or removes a peg", async (viewer) => {

@@ -29,6 +29,12 @@ const PUZZLES = [
   },
 ];
 
+test("Fix me: a search explains a board whose balls cannot pass each other", async (viewer) => {
+  await viewer.visit(`${viewer.page.url().split("#")[0]}#puzzle=fixme&size=1x3&start=RB_&goal=_BR`);
+  assert.equal((await viewer.run()).verdict, "No solution");
+  assert.match(await viewer.text("start-fault"), /out of reach/);
+});
+
 for (const { name, solution, hard, mistyped, unsolvable } of PUZZLES) {
   test(`${name}: runs the board that it opens with, and steps through the solution`, async (viewer) => {
     const { page } = viewer;

@@ -63,39 +63,40 @@ export class Editor {
   #click(side, cell) {
     const board = this.#boards[side];
     const { values, selected, kind } = board;
-    const clicked = values[cell] ?? "";
     if (kind === "hiriq") {
-      this.#change(side, [[cell, clicked === PEG ? PUZZLES.hiriq.empty : PEG]]);
+      const toggled = values[cell] === PEG ? PUZZLES.hiriq.empty : PEG;
+      this.#change(side, (cells) => cells.with(cell, toggled));
     } else if (kind === "fixme" && this.#tool !== SWAP) {
-      this.#change(side, [[cell, this.#tool]]);
+      this.#change(side, (cells) => cells.with(cell, this.#tool));
     } else if (selected === null) {
       board.select(cell);
     } else {
       board.select(null);
-      this.#change(side, [
-        [cell, values[selected] ?? ""],
-        [selected, clicked],
-      ]);
+      this.#change(side, (cells) =>
+        cells.with(cell, cells[selected] ?? "").with(selected, cells[cell] ?? ""),
+      );
     }
   }
 
   /**
    * @param {Side} side
-   * @param {[cell: number, value: string][]} changes
+   * @param {(cells: string[]) => string[]} edit
    */
-  #change(side, changes) {
+  #change(side, edit) {
     const boards = this.#boards;
-    const edited = { start: [...boards.start.values], goal: [...boards.goal.values] };
-    const [here, there] = [edited[side], edited[side === "start" ? "goal" : "start"]];
-    for (const [cell, value] of changes) {
-      // Walls stand in the same cells of both boards.
-      if (value === WALL || here[cell] === WALL) there[cell] = value;
-      here[cell] = value;
-    }
+    const edited = { start: boards.start.values, goal: boards.goal.values };
+    // Walls stand in the same cells of both boards.
+    const movesWalls = wallsOf(edit(edited[side])) !== wallsOf(edited[side]);
+    for (const one of movesWalls ? SIDES : [side]) edited[one] = edit(edited[one]);
     const changed = SIDES.filter((one) => edited[one].join() !== boards[one].values.join());
     if (changed.length === 0) return;
     this.#onEdit(Object.fromEntries(changed.map((one) => [one, boards[one].write(edited[one])])));
     // The next click may come before the server has read the new text.
     for (const one of changed) boards[one].show(edited[one]);
   }
+}
+
+/** @param {string[]} cells */
+function wallsOf(cells) {
+  return cells.map((value) => value === WALL).join();
 }

@@ -223,7 +223,7 @@ class Viewer {
     this.#player.load(description.start, report);
     if (report.status === "no_path") {
       this.#form.showUnsolvable(
-        description.unsolvable ?? "no board that moves can reach is the goal",
+        description.unsolvable ?? "the search proved that the goal is out of reach",
       );
     } else {
       // The arrow keys step from here, and on a phone the board is a screen above the buttons.
