@@ -1,69 +1,74 @@
-//! A growing array that never moves its items.
+//! A growing array that is quick while it is small, and never moves its items once it is large.
 
 use crate::memory::{Budget, OutOfMemory};
 use std::ops::{Index, IndexMut};
 
-const CHUNK_BITS: u32 = 14;
-const CHUNK_LEN: usize = 1 << CHUNK_BITS;
+const HEAD_LEN: usize = 1 << 18;
+const CHUNK_LEN: usize = 1 << 14;
 /// Leaves the top bit of a node number or a depth free for a flag.
 const MAX_LEN: u32 = (1 << 31) - 1;
 
-/// Grows a chunk at a time, so that a search can fill its memory limit: a doubling vector needs
-/// three times its size while it moves.
+/// A plain vector, and then chunks. A vector alone needs three times its size while it doubles, so
+/// a search could not fill its memory limit; chunks alone slow a small search by a fifth.
 #[derive(Clone, Debug)]
 pub(crate) struct Arena<T> {
+    head: Vec<T>,
     chunks: Vec<Vec<T>>,
-    len: u32,
-    capacity: u32,
+    chunked_len: usize,
 }
 
 impl<T> Default for Arena<T> {
     fn default() -> Self {
-        Self { chunks: Vec::new(), len: 0, capacity: 0 }
+        Self { head: Vec::new(), chunks: Vec::new(), chunked_len: 0 }
     }
 }
 
 impl<T> Arena<T> {
-    #[inline]
+    #[inline(always)]
     pub fn len(&self) -> u32 {
-        self.len
+        (self.head.len() + self.chunked_len) as u32
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn make_room(&mut self, budget: &mut Budget) -> Result<(), OutOfMemory> {
-        if self.len < self.capacity { Ok(()) } else { self.grow(budget) }
+        let has_room = self.head.len() < self.head.capacity()
+            || self.chunked_len < self.chunks.len() * CHUNK_LEN;
+        if has_room { Ok(()) } else { self.grow(budget) }
     }
 
     /// Call [`Arena::make_room`] first.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, item: T) {
-        self.chunks[(self.len >> CHUNK_BITS) as usize].push(item);
-        self.len += 1;
+        if self.head.len() < self.head.capacity() {
+            self.head.push(item);
+        } else {
+            self.chunks[self.chunked_len / CHUNK_LEN].push(item);
+            self.chunked_len += 1;
+        }
     }
 
     pub fn clear(&mut self) {
+        self.head.clear();
         self.chunks.iter_mut().for_each(Vec::clear);
-        self.len = 0;
+        self.chunked_len = 0;
     }
 
     pub fn iter(&self) -> impl Iterator<Item = &T> {
-        self.chunks.iter().flatten()
+        self.head.iter().chain(self.chunks.iter().flatten())
     }
 
     #[cold]
     fn grow(&mut self, budget: &mut Budget) -> Result<(), OutOfMemory> {
-        if self.len == MAX_LEN {
+        if self.head.len() < HEAD_LEN {
+            return budget.reserve(&mut self.head, 256);
+        }
+        if self.len() > MAX_LEN - CHUNK_LEN as u32 {
             return Err(OutOfMemory);
         }
-        let last = (self.len >> CHUNK_BITS) as usize;
-        if last == self.chunks.len() {
-            budget.push(&mut self.chunks, Vec::new())?;
-        }
-        // The first chunk doubles, which keeps a small search small.
-        let chunk = &mut self.chunks[last];
-        budget.reserve(chunk, if last == 0 { 16 } else { CHUNK_LEN })?;
-        let capacity = last * CHUNK_LEN + chunk.capacity().min(CHUNK_LEN);
-        self.capacity = (capacity as u32).min(MAX_LEN);
+        let mut chunk = Vec::new();
+        budget.reserve(&mut self.chunks, 1)?;
+        budget.reserve(&mut chunk, CHUNK_LEN)?;
+        self.chunks.push(chunk);
         Ok(())
     }
 }
@@ -71,15 +76,21 @@ impl<T> Arena<T> {
 impl<T> Index<u32> for Arena<T> {
     type Output = T;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, index: u32) -> &T {
-        &self.chunks[(index >> CHUNK_BITS) as usize][index as usize % CHUNK_LEN]
+        match (index as usize).checked_sub(self.head.len()) {
+            None => &self.head[index as usize],
+            Some(beyond) => &self.chunks[beyond / CHUNK_LEN][beyond % CHUNK_LEN],
+        }
     }
 }
 
 impl<T> IndexMut<u32> for Arena<T> {
-    #[inline]
+    #[inline(always)]
     fn index_mut(&mut self, index: u32) -> &mut T {
-        &mut self.chunks[(index >> CHUNK_BITS) as usize][index as usize % CHUNK_LEN]
+        match (index as usize).checked_sub(self.head.len()) {
+            None => &mut self.head[index as usize],
+            Some(beyond) => &mut self.chunks[beyond / CHUNK_LEN][beyond % CHUNK_LEN],
+        }
     }
 }

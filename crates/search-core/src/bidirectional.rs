@@ -70,7 +70,7 @@ impl<'a, S: SearchSpace, H: Heuristic<S>> Side<'a, S, H> {
     fn expand(&mut self, ledger: &mut Ledger<impl SearchSpace>) -> Result<(), Halt> {
         if let Some(node) = self.next.take() {
             self.expanded += 1;
-            self.graph.generate(node, &mut ledger.stats)?;
+            self.graph.expand(node, ledger, |node| self.unmatched.push(node))?;
         }
         Ok(())
     }

@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+/// A smaller first block would only be outgrown sooner.
+const MIN_BYTES: usize = 256;
+
 /// The memory limit was reached, or the system refused an allocation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct OutOfMemory;
@@ -102,7 +105,10 @@ impl Budget {
     #[cold]
     fn grow<T>(&mut self, items: &mut Vec<T>, additional: usize) -> Result<(), OutOfMemory> {
         let (len, old) = (items.len(), items.capacity());
-        let new = len.saturating_add(additional).max(old.saturating_mul(2)).max(4);
+        let new = len
+            .saturating_add(additional)
+            .max(old.saturating_mul(2))
+            .max(MIN_BYTES / size_of::<T>().max(1));
         let bytes = |capacity: usize| capacity.saturating_mul(size_of::<T>());
         self.reallocate(bytes(old), bytes(new), || items.try_reserve_exact(new - len).is_ok())
     }

@@ -18,7 +18,7 @@ fn search(puzzle: &Puzzle, table_bytes: usize, both_ways: bool) -> Option<impl S
 #[test]
 fn it_finds_the_cost_that_plain_astar_does() {
     let (mut random, mut with_detours) = (fastrand::Rng::with_seed(3), 0);
-    for round in 0..2500 {
+    for round in 0..3000 {
         let puzzle = random_puzzle(&mut random, if round % 10 == 0 { 1_000_000 } else { 30_000 });
         let Some(cheapest) = astar(&puzzle, puzzle.start(), Matching::new(&puzzle)).unwrap().cost()
         else {
@@ -40,11 +40,11 @@ fn it_finds_the_cost_that_plain_astar_does() {
 #[test]
 fn pausing_and_forgetting_change_no_answer() {
     let (mut random, mut forgetful) = (fastrand::Rng::with_seed(4), 0);
-    for _ in 0..300 {
-        let puzzle = random_puzzle(&mut random, 30_000);
+    for _ in 0..500 {
+        let puzzle = random_puzzle(&mut random, 100_000);
         let fresh = || search(&puzzle, 1 << 24, true);
         let Some(whole) =
-            fresh().map(|mut search| search.run(&Limits::none().nodes(5000)).unwrap())
+            fresh().map(|mut search| search.run(&Limits::none().nodes(50_000)).unwrap())
         else {
             continue;
         };
@@ -52,7 +52,7 @@ fn pausing_and_forgetting_change_no_answer() {
             continue;
         }
         let mut stepped = fresh().unwrap();
-        let last = (0..=5000)
+        let last = (0..=50_000)
             .map(|_| stepped.step().unwrap())
             .find(|outcome| outcome.solution.is_some())
             .unwrap();

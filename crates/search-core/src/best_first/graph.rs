@@ -1,10 +1,10 @@
-//! The nodes of a best-first search, and the three steps on them: remove, generate, admit.
+//! The nodes of a best-first search, and the three steps on them: remove, expand, admit.
 
 use super::GoalTest;
 use crate::arena::Arena;
 use crate::closed::ClosedSet;
 use crate::cost::{Arithmetic, estimate_level, extend};
-use crate::frontier::{Frontier, NodeId, Priority};
+use crate::frontier::{Discipline, Frontier, NodeId, Priority};
 use crate::ledger::{Halt, Ledger};
 use crate::memory::Budget;
 use crate::space::{onward_actions, successor};
@@ -12,6 +12,10 @@ use crate::{Cost, Error, Heuristic, OpenNode, SearchSpace, Stats};
 use std::collections::{HashSet, VecDeque};
 
 const NO_PARENT: NodeId = NodeId::MAX;
+/// With fewer nodes, deferring a look-up costs more than it saves. A queue defers them for many
+/// nodes at once, so there it pays sooner.
+const DEFERS_FROM: u32 = 1 << 17;
+const QUEUE_DEFERS_FROM: u32 = 1 << 13;
 const IS_OPEN: u32 = 1 << 31;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -124,6 +128,10 @@ pub(crate) struct Graph<'a, S: SearchSpace, H: Heuristic<S>, F, C> {
     /// A node that was stored when the frontier had no room for it.
     unqueued: Option<(NodeId, Priority)>,
     heap_bytes: usize,
+    /// The number of nodes from which successors wait in `children`.
+    defers_from: u32,
+    /// The commonest order is tested first: a jump table is slower.
+    is_plain_astar: bool,
 }
 
 impl<'a, S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<'a, S, H, F, C> {
@@ -140,7 +148,13 @@ impl<'a, S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<'a
             Child { state, action: None, g: S::Cost::ZERO, parent: NO_PARENT, depth: 0, location }
         };
         let children = starts.into_iter().map(as_child).collect();
+        let defers_from = match frontier.discipline() {
+            _ if rules.reverse_pushes => 0,
+            Discipline::OldestFirst => QUEUE_DEFERS_FROM,
+            _ => DEFERS_FROM,
+        };
         Self {
+            defers_from,
             space,
             heuristic,
             rules,
@@ -151,6 +165,7 @@ impl<'a, S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<'a
             children,
             unqueued: None,
             heap_bytes: 0,
+            is_plain_astar: rules.order == Order::Cheapest { weight: 1.0 },
         }
     }
 
@@ -182,80 +197,134 @@ impl<'a, S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<'a
     }
 
     /// Creates the successors of `node`. Returns one that is a goal, if goals are tested now.
-    #[inline]
-    pub fn generate(&mut self, node: NodeId, stats: &mut Stats) -> Result<Option<S::State>, Error> {
-        let (space, record, state) = (self.space, &self.records[node], self.closed.state(node));
-        let (children, closed) = (&mut self.children, &self.closed);
-        let tests_goal = self.rules.goal_test == GoalTest::OnCreation;
-        let (earlier, depth) = (children.len(), record.depth() + 1);
-        stats.expanded += 1;
-        for action in onward_actions(space, state, record.previous.as_ref()) {
-            let (state, cost) = successor(space, state, action.clone());
-            let g = extend(record.g, cost)?;
-            if tests_goal && space.is_goal(&state) {
-                stats.generated += (children.len() - earlier) as u64 + 1;
-                stats.max_depth = stats.max_depth.max(depth.into());
-                children.truncate(earlier);
-                return Ok(Some(state));
-            }
-            let location = closed.locate(space, &state);
-            children.push_back(Child {
-                state,
-                action: Some(action),
-                g,
-                parent: node,
-                depth,
-                location,
-            });
+    ///
+    /// Those that are new or cheaper are queued, now or by the next [`admit`](Self::admit), and
+    /// `queued` is called with each.
+    #[inline(always)]
+    pub fn expand(
+        &mut self,
+        node: NodeId,
+        ledger: &mut Ledger<impl SearchSpace>,
+        queued: impl FnMut(NodeId),
+    ) -> Result<Option<S::State>, Halt> {
+        let (space, parent) = (self.space, &self.state(node).clone());
+        let previous = self.records[node].previous.clone();
+        let detached = || space.detached_actions(parent, previous.as_ref());
+        // A tuned space leaves the undo out sooner than a filter can. The default would allocate.
+        if result_needs_drop(&detached) {
+            self.take_actions(
+                node,
+                parent,
+                onward_actions(space, parent, previous.as_ref()),
+                ledger,
+                queued,
+            )
+        } else {
+            self.take_actions(node, parent, detached(), ledger, queued)
         }
-        stats.generated += (children.len() - earlier) as u64;
+    }
+
+    #[inline(always)]
+    fn take_actions(
+        &mut self,
+        node: NodeId,
+        parent: &S::State,
+        mut actions: impl Iterator<Item = S::Action>,
+        ledger: &mut Ledger<impl SearchSpace>,
+        mut queued: impl FnMut(NodeId),
+    ) -> Result<Option<S::State>, Halt> {
+        let (space, record) = (self.space, &self.records[node]);
+        let (parent_g, depth) = (record.g, record.depth() + 1);
+        let tests_goal = self.rules.goal_test == GoalTest::OnCreation;
+        ledger.stats.expanded += 1;
+        macro_rules! child {
+            ($action:ident) => {{
+                let (state, cost) = successor(space, parent, $action.clone());
+                let g = extend(parent_g, cost)?;
+                ledger.stats.generated += 1;
+                if tests_goal && space.is_goal(&state) {
+                    ledger.stats.max_depth = ledger.stats.max_depth.max(depth.into());
+                    return Ok(Some(state));
+                }
+                let location = self.closed.locate(space, &state);
+                Child { state, action: Some($action), g, parent: node, depth, location }
+            }};
+        }
+        if self.records.len() < self.defers_from && self.unadmitted() == 0 {
+            for action in actions.by_ref() {
+                match self.admit_one(child!(action), ledger, &mut queued) {
+                    Ok(()) => {}
+                    // The next `admit` tries again, and stops the search if it must.
+                    Err(Halt::Stop(_)) => break,
+                    Err(fault) => return Err(fault),
+                }
+            }
+            if self.unadmitted() == 0 {
+                return Ok(None);
+            }
+        }
+        let earlier = self.children.len();
+        for action in actions {
+            self.children.push_back(child!(action));
+        }
         if self.rules.reverse_pushes {
-            children.make_contiguous()[earlier..].reverse();
+            self.children.make_contiguous()[earlier..].reverse();
         }
         Ok(None)
     }
 
     /// The number of successors that wait to be admitted.
+    #[inline]
     pub fn unadmitted(&self) -> usize {
-        self.children.len()
+        self.children.len() + usize::from(self.unqueued.is_some())
     }
 
-    /// Queues the successors that are new or cheaper, and calls `queued` with each.
-    #[inline]
+    /// Deals with the successors that wait.
+    #[inline(never)]
     pub fn admit(
         &mut self,
         ledger: &mut Ledger<impl SearchSpace>,
         mut queued: impl FnMut(NodeId),
     ) -> Result<(), Halt> {
-        let Ledger { stats, budget, .. } = ledger;
         if let Some((node, priority)) = self.unqueued {
-            self.frontier.push(node, priority, budget)?;
+            self.frontier.push(node, priority, &mut ledger.budget)?;
             self.unqueued = None;
         }
-        let keeps_first_path = !matches!(self.rules.order, Order::Cheapest { .. });
-
         while let Some(child) = self.children.pop_front() {
-            let (g, depth) = (child.g, child.depth);
-            let (node, h) = match self.closed.find(self.space, child.location, &child.state) {
-                Some(node) if keeps_first_path || self.records[node].g <= g => continue,
-                Some(node) => (node, self.improve(node, child, stats)?),
-                None => {
-                    let node = self.records.len();
-                    let h = self.store(child, budget)?;
-                    stats.stored += 1;
-                    (node, h)
-                }
-            };
-            let Some(h) = h else { continue };
-            let priority = self.priority(g, h, depth);
-            stats.max_depth = stats.max_depth.max(depth.into());
-            queued(node);
-            if let Err(full) = self.frontier.push(node, priority, budget) {
-                self.unqueued = Some((node, priority));
-                return Err(full.into());
-            }
+            self.admit_one(child, ledger, &mut queued)?;
         }
         Ok(())
+    }
+
+    /// Out of memory, it leaves the child first among those that wait.
+    #[inline(always)]
+    fn admit_one(
+        &mut self,
+        child: Child<S>,
+        ledger: &mut Ledger<impl SearchSpace>,
+        queued: &mut impl FnMut(NodeId),
+    ) -> Result<(), Halt> {
+        let Ledger { stats, budget, .. } = ledger;
+        let (g, depth) = (child.g, child.depth);
+        let keeps_first_path = !matches!(self.rules.order, Order::Cheapest { .. });
+        let (node, h) = match self.closed.find(self.space, child.location, &child.state) {
+            Some(node) if keeps_first_path || self.records[node].g <= g => return Ok(()),
+            Some(node) => (node, self.improve(node, child, stats)?),
+            None => {
+                let node = self.records.len();
+                let h = self.store(child, budget)?;
+                stats.stored += 1;
+                (node, h)
+            }
+        };
+        let Some(h) = h else { return Ok(()) };
+        let priority = self.priority(g, h, depth);
+        stats.max_depth = stats.max_depth.max(depth.into());
+        queued(node);
+        self.frontier.push(node, priority, budget).map_err(|full| {
+            self.unqueued = Some((node, priority));
+            full.into()
+        })
     }
 
     /// Keeps a new state. Returns the level of its estimate, or `None` for a dead end.
@@ -284,6 +353,7 @@ impl<'a, S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<'a
     }
 
     /// Gives a known state a cheaper path. Returns the level of its estimate if it is to be queued.
+    #[inline(always)]
     fn improve(
         &mut self,
         node: NodeId,
@@ -307,13 +377,12 @@ impl<'a, S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<'a
         Ok(Some(h))
     }
 
-    #[inline]
-    #[allow(clippy::float_cmp)]
+    #[inline(always)]
     fn priority(&self, g: S::Cost, h: u64, depth: u32) -> Priority {
         let f = match self.rules.order {
+            _ if self.is_plain_astar => S::Cost::add_levels(g.level(), h),
             Order::Cheapest { weight } => {
-                let weighted = if weight == 1.0 { h } else { S::Cost::scale_level(h, weight) };
-                S::Cost::add_levels(g.level(), weighted)
+                S::Cost::add_levels(g.level(), S::Cost::scale_level(h, weight))
             }
             Order::Shallowest => depth.into(),
             Order::Deepest => (!depth).into(),
@@ -330,6 +399,7 @@ impl<'a, S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<'a
         self.priority(record.g, h, record.depth()).f
     }
 
+    #[inline(always)]
     pub fn state(&self, node: NodeId) -> &S::State {
         self.closed.state(node)
     }
@@ -367,4 +437,8 @@ impl<'a, S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<'a
         };
         self.frontier.waiting().into_iter().filter_map(describe).collect()
     }
+}
+
+const fn result_needs_drop<T>(_: &impl Fn() -> T) -> bool {
+    std::mem::needs_drop::<T>()
 }

@@ -13,7 +13,7 @@ use crate::{
 };
 
 /// How many successors a queue lets wait, so that their cache misses overlap.
-const QUEUE_BATCH: usize = 32;
+const QUEUE_BATCH: usize = 64;
 
 /// A search that [`BestFirst`](crate::BestFirst) has set up. Run it through [`Search`].
 #[must_use]
@@ -150,9 +150,8 @@ where
         }
         // New nodes join a queue at its far end, so when they join makes no difference to the order.
         let is_queue = self.graph.frontier.discipline() == Discipline::OldestFirst;
-        let may_wait =
-            is_queue && !matches!(order, Order::Cheapest { .. }) && !meter.watches_open_list;
-        let batch = if may_wait { QUEUE_BATCH } else { 0 };
+        let may_wait = is_queue && !matches!(order, Order::Cheapest { .. });
+        let batch = if may_wait { QUEUE_BATCH } else { 1 };
         loop {
             self.graph.admit(ledger, |_| {})?;
             if let Some(states) = self.solution.take() {
@@ -171,9 +170,9 @@ where
         }
     }
 
-    /// Expands nodes until `batch` successors wait or a goal turns up. Returns `false` if nothing
-    /// is left to do.
-    #[inline]
+    /// Expands nodes until `batch` successors wait, a goal turns up, or an observer is due. Returns
+    /// `false` if nothing is left to do.
+    #[inline(always)]
     fn expand_some(
         &mut self,
         batch: usize,
@@ -181,10 +180,8 @@ where
         meter: &mut Meter<S>,
     ) -> Result<bool, Halt> {
         let tests_goal = self.graph.rules.goal_test == GoalTest::OnRemoval;
-        loop {
-            let Some(node) = self.removed.take().or_else(|| self.graph.remove()) else {
-                return Ok(self.graph.unadmitted() > 0);
-            };
+        let mut next = self.removed.take().or_else(|| self.graph.remove());
+        while let Some(node) = next {
             self.raise_bound(node, ledger);
             if tests_goal && self.graph.space.is_goal(self.graph.state(node)) {
                 self.solution = Some(self.graph.states_to(node));
@@ -198,14 +195,16 @@ where
                 meter.poll(ledger)?;
                 self.removed = None;
             }
-            if let Some(goal) = self.graph.generate(node, &mut ledger.stats)? {
+            if let Some(goal) = self.graph.expand(node, ledger, |_| {})? {
                 self.solution.insert(self.graph.states_to(node)).push(goal);
                 return Ok(true);
             }
-            if self.graph.unadmitted() >= batch {
+            if self.graph.unadmitted() >= batch || meter.watches_open_list {
                 return Ok(true);
             }
+            next = self.graph.remove();
         }
+        Ok(self.graph.unadmitted() > 0)
     }
 
     /// The proof, unless the search has thrown away something that it rests on.

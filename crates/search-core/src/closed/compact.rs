@@ -11,7 +11,7 @@ const SLOTS: usize = 6;
 /// The table grows when its groups hold this many nodes on average.
 const MAX_LOAD: usize = 4;
 /// Small tables grow fourfold, which saves most of the rehashing for little memory.
-const FAST_GROWTH_GROUPS: usize = 1 << 17;
+const FAST_GROWTH_GROUPS: usize = 1 << 15;
 const EACH_TAG: u64 = 0x0101_0101_0101;
 
 /// Half a cache line. All its tags are compared at once, so a look-up has few branches to

@@ -70,6 +70,7 @@ impl Buckets {
     }
 
     /// Makes the lowest of the later layers the front, unless an outlier comes before it.
+    #[inline(never)]
     fn advance(&mut self) {
         let outlier_f = self.outliers.least().map_or(u64::MAX, |least| least.f);
         self.front.clear();
@@ -92,7 +93,7 @@ impl Buckets {
 }
 
 impl Frontier for Buckets {
-    #[inline]
+    #[inline(always)]
     fn push(
         &mut self,
         node: NodeId,
@@ -122,7 +123,7 @@ impl Frontier for Buckets {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn pop(&mut self) -> Option<NodeId> {
         if self.front_len == 0 {
             self.advance();

@@ -49,7 +49,7 @@ impl BinaryHeap {
 }
 
 impl Frontier for BinaryHeap {
-    #[inline]
+    #[inline(never)]
     fn push(
         &mut self,
         node: NodeId,
@@ -72,7 +72,7 @@ impl Frontier for BinaryHeap {
         Ok(())
     }
 
-    #[inline]
+    #[inline(never)]
     fn pop(&mut self) -> Option<NodeId> {
         self.entries.pop().map(|entry| entry.node)
     }

@@ -9,8 +9,10 @@ use crate::memory::Budget;
 use crate::{Heuristic, SearchSpace};
 use std::sync::{Mutex, PoisonError};
 
-/// The expansions that parts may take: so many at first, and so many more for each estimate.
-const FIRST_ALLOWANCE: u64 = 100_000;
+/// A part is given up after this many slacks, since it may have no solution at all.
+const MAX_SLACKS: usize = 24;
+/// The expansions that parts may take: at most so many at once, and so many for each estimate.
+const FULL_ALLOWANCE: u64 = 100_000;
 const ALLOWANCE_PER_ESTIMATE: u64 = 16;
 
 /// The base estimate of a [`Hierarchy`], plus the excesses of its best split. Parts are solved when
@@ -33,13 +35,15 @@ struct Inner<S: SearchSpace, H: Hierarchy<S>> {
     prover: Prover<S, H>,
     ledger: Ledger<S>,
     last_expansion: u64,
+    max_excess: u32,
 }
 
 impl<S: SearchSpace, H: Hierarchy<S>> Refined<S, H> {
     /// A heuristic that remembers its parts in at most `bytes`. No search's limit counts those.
     pub fn new(hierarchy: H, bytes: usize) -> Self {
+        let max_excess = (0..MAX_SLACKS).fold(0, |slack, _| hierarchy.next_slack(slack));
         let (prover, ledger) = (Prover::new(hierarchy), Ledger::new(Budget::new(bytes)));
-        Self(Mutex::new(Inner { prover, ledger, last_expansion: FIRST_ALLOWANCE }))
+        Self(Mutex::new(Inner { prover, ledger, last_expansion: FULL_ALLOWANCE, max_excess }))
     }
 }
 
@@ -49,14 +53,12 @@ impl<S: SearchSpace, H: Hierarchy<S>> Inner<S, H> {
     fn excess(&mut self, state: &S::State, index: usize) -> u64 {
         let part = self.prover.hierarchy.part(state, index);
         let Bounds { mut low, high } = self.prover.table.get(&self.prover.hierarchy.key(&part));
-        while low < high.min(u32::MAX / 2) {
+        while low < high.min(self.max_excess) {
             self.prover.ask(part.clone(), low, false);
             let Ok(Verdict::Beyond) = self.prover.advance(self.last_expansion, &mut self.ledger)
             else {
                 break;
             };
-            // A refusal that took no expansion must use up the allowance too.
-            self.ledger.stats.expanded += 1;
             low = self.prover.hierarchy.next_slack(low);
         }
         low.into()
@@ -73,7 +75,8 @@ impl<S: SearchSpace, H: Hierarchy<S>> Heuristic<S> for Refined<S, H> {
         if !base.is_valid() || !S::Cost::IS_EXACT {
             return Some(base);
         }
-        inner.last_expansion += ALLOWANCE_PER_ESTIMATE;
+        let most = inner.ledger.stats.expanded + FULL_ALLOWANCE;
+        inner.last_expansion = most.min(inner.last_expansion + ALLOWANCE_PER_ESTIMATE);
         let splits = 0..hierarchy.split_count(state);
         let excess =
             splits.map(|split| inner.excess(state, 2 * split) + inner.excess(state, 2 * split + 1));

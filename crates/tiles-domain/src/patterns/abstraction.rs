@@ -38,7 +38,16 @@ impl Pattern {
     pub fn build(
         &self,
         limits: &Limits,
-        progress: impl FnMut(u64),
+        mut progress: impl FnMut(u64),
+    ) -> Result<PatternDatabase, BuildError> {
+        self.build_with(limits, &mut progress)
+    }
+
+    /// Not generic, so that the sweep is compiled once, in this crate.
+    fn build_with(
+        &self,
+        limits: &Limits,
+        progress: &mut dyn FnMut(u64),
     ) -> Result<PatternDatabase, BuildError> {
         if self.shape.cells() <= 16 {
             Abstract::<u64>::new(self).build(limits, progress)
