@@ -181,7 +181,7 @@ fn a_limit_is_named_with_the_bound_and_advice() {
     ] {
         folder.assert_fails(flag, 3, &[name, "lower bound", "--algorithm auto", "left untouched"]);
     }
-    let run = folder.run("--algorithm auto --max-nodes 4000 --json");
+    let run = folder.run("--algorithm auto --max-nodes 1500 --json");
     let answer = &run.json()[0];
     assert_eq!(
         (run.code, &answer["status"], &answer["optimal"]),

@@ -172,7 +172,7 @@ fn bad_input_is_refused_with_its_cause() {
 fn a_damaged_table_is_rebuilt_and_an_unwritable_cache_costs_only_time() {
     let (folder, solve) = (
         Folder::new(),
-        "tiles 11,10,9,8,7,6,5,4,3,2,0,1 --size 3x4 --heuristic pdb --json --threads 1",
+        "tiles 10,11,9,8,7,6,5,4,3,2,0,1 --size 3x4 --heuristic pdb --json --threads 1",
     );
     let cost =
         |run: &Run| serde_json::from_str::<Value>(&run.out).unwrap()["cost"].as_u64().unwrap();

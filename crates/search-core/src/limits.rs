@@ -45,7 +45,8 @@ impl Limits {
     }
 
     /// Holds at most this many bytes, also while a table grows. States that own heap memory must
-    /// [report it](crate::SearchSpace::heap_bytes). The returned path is not counted.
+    /// [report it](crate::SearchSpace::heap_bytes). The returned path, and the successors of
+    /// the node at hand, are not counted.
     pub fn memory(mut self, bytes: usize) -> Self {
         self.memory = Some(bytes);
         self

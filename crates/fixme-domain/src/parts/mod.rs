@@ -1,4 +1,4 @@
-//! The puzzle as a hierarchy: its parts are the boards that hold only two of the colours.
+//! The puzzle as a hierarchy: its parts are the boards that hold only some of the colours.
 //! docs/fixme-auto.md has the argument for each rule.
 
 mod edges;
@@ -30,6 +30,11 @@ pub(crate) struct Parts {
     detour_moves: u32,
     /// The first sums of detours, if not every number is one.
     possible_excesses: Vec<u32>,
+    /// For a board with all four colours, the splits that leave out one of the two cheapest. The
+    /// lone colour has no excess, so an empty board stands in for it.
+    triples: Vec<[[u32; 4]; 2]>,
+    /// The triple in use, in place of the pairs.
+    triple: Option<[[u32; 4]; 2]>,
 }
 
 impl Parts {
@@ -46,7 +51,18 @@ impl Parts {
         }
         let (edges, divisor) = (Edges::new(&puzzle.grid), costs.iter().copied().fold(0, gcd));
         let detour_moves = if puzzle.grid.has_odd_cycle() { 1 } else { 2 };
+        let mut by_cost = [0, 1, 2, 3];
+        by_cost.sort_by_key(|&index| puzzle.costs[index]);
+        let without = |&left_out: &usize| {
+            [std::array::from_fn(|index| if index == left_out { 0 } else { u32::MAX }), [0; 4]]
+        };
         Some(Self {
+            triples: by_cost
+                .iter()
+                .take(if costs.len() == 4 { 2 } else { 0 })
+                .map(without)
+                .collect(),
+            triple: None,
             routes: Colour::ALL.map(|colour| Routes::new(puzzle, colour, bytes / 4)),
             edges,
             goal: puzzle.goal,
@@ -60,6 +76,20 @@ impl Parts {
                 sums(&costs, divisor)
             },
         })
+    }
+
+    /// The colours of each part of a board that has more than two.
+    #[inline(always)]
+    fn masks(&self, balls: &Balls) -> &[[u32; 4]] {
+        match &self.triple {
+            Some(triple) if !balls.0.contains(&0) => triple,
+            _ => &PAIRS,
+        }
+    }
+
+    #[cfg(test)]
+    pub fn with_only_triple(self, index: usize) -> Self {
+        Self { triple: Some(self.triples[index]), triples: Vec::new(), ..self }
     }
 
     pub fn bytes(&self) -> usize {
@@ -112,20 +142,26 @@ impl Hierarchy<Puzzle> for Parts {
 
     #[inline]
     fn split_count(&self, balls: &Balls) -> usize {
-        if balls.0.iter().filter(|&&cells| cells != 0).count() > 2 { PAIRS.len() / 2 } else { 0 }
+        if balls.0.iter().filter(|&&cells| cells != 0).count() > 2 {
+            self.masks(balls).len() / 2
+        } else {
+            0
+        }
     }
 
     #[inline(always)]
     fn part(&self, balls: &Balls, index: usize) -> Balls {
-        Balls(std::array::from_fn(|colour| balls.0[colour] & PAIRS[index][colour]))
+        let mask = self.masks(balls)[index];
+        Balls(std::array::from_fn(|colour| balls.0[colour] & mask[colour]))
     }
 
     #[inline]
     fn steps(&mut self, balls: &Balls, slack: u32, excesses: &[u32], asleep: u128) -> u128 {
         let (mut leaving, mut usable, mut wrong) = (0, 0, 0);
         for (index, &cells) in balls.0.iter().enumerate().filter(|(_, cells)| **cells != 0) {
-            // What the pairs without this colour must spend, this colour cannot.
-            let others = excesses.iter().zip(PAIRS).filter(|(_, pair)| pair[index] == 0);
+            // What the parts without this colour must spend, this colour cannot.
+            let others =
+                excesses.iter().zip(self.masks(balls)).filter(|(_, part)| part[index] == 0);
             let budget = slack - others.map(|(&excess, _)| excess).max().unwrap_or(0);
             let detours = if budget == 0 { 0 } else { budget / self.detour_units[index] };
             let edges = self.routes[index].usable(
@@ -152,5 +188,20 @@ impl Hierarchy<Puzzle> for Parts {
     #[inline(always)]
     fn commuting(&self, step: u32) -> u128 {
         self.edges.apart_from(step)
+    }
+
+    #[inline(always)]
+    fn undoing(&self, step: u32) -> u128 {
+        1 << ((step ^ 64) & 96 | u32::from(self.edges.ends(step).1))
+    }
+
+    fn variant_count(&self) -> usize {
+        1 + self.triples.len()
+    }
+
+    fn use_variant(&mut self, variant: usize) {
+        if !self.triples.is_empty() {
+            self.triple = variant.checked_sub(1).map(|index| self.triples[index]);
+        }
     }
 }

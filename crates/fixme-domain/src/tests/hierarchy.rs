@@ -96,3 +96,29 @@ fn from_every_board_a_stubborn_set_keeps_a_cheapest_first_move() {
     }
     assert!(checked > 50_000);
 }
+
+/// Small boards never get hard enough for a search to turn to the triples by itself.
+#[test]
+fn the_triples_find_that_cost_too() {
+    let (mut random, mut with_detours) = (fastrand::Rng::with_seed(6), 0);
+    for _ in 0..3000 {
+        let puzzle = random_puzzle(&mut random, 100_000);
+        let Some(parts) = Parts::new(&puzzle, 1 << 24).filter(|parts| parts.variant_count() > 1)
+        else {
+            continue;
+        };
+        let Some(cheapest) = astar(&puzzle, puzzle.start(), Matching::new(&puzzle)).unwrap().cost()
+        else {
+            continue;
+        };
+        let mut search =
+            Hierarchical::new(&puzzle, puzzle.start(), parts.with_only_triple(random.usize(..2)));
+        let outcome = search.run(&Limits::none().nodes(100_000)).unwrap();
+        assert!(
+            outcome.lower_bound <= cheapest && outcome.cost().is_none_or(|cost| cost == cheapest),
+            "{puzzle:?}"
+        );
+        with_detours += u32::from(outcome.is_optimal() && outcome.stats.iterations > 1);
+    }
+    assert!(with_detours > 100, "{with_detours}");
+}

@@ -1,6 +1,6 @@
 //! What has been proved about the excesses of states.
 
-use crate::hash::hash_key;
+use crate::hash::{hash_key, prefetch};
 use crate::memory::Budget;
 use std::hash::Hash;
 
@@ -45,6 +45,11 @@ impl<Key: Copy + Default + Eq + Hash> BoundsTable<Key> {
             }
             index = if index + 1 == self.slots.len() { 0 } else { index + 1 };
         }
+    }
+
+    #[inline]
+    pub fn prefetch(&self, key: &Key) {
+        self.slots.get(self.home(key)).inspect(|slot| prefetch(*slot));
     }
 
     #[inline]

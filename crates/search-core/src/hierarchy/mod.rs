@@ -99,4 +99,19 @@ pub trait Hierarchy<S: SearchSpace> {
     fn commuting(&self, _step: u32) -> u128 {
         0
     }
+
+    /// The steps that lead straight back after `step`.
+    #[inline]
+    fn undoing(&self, _step: u32) -> u128 {
+        0
+    }
+
+    /// The number of ways to choose splits. A search begins with variant 0, and when a slack proves
+    /// hard it races them all. They share what they prove.
+    fn variant_count(&self) -> usize {
+        1
+    }
+
+    /// Makes the other methods follow this variant.
+    fn use_variant(&mut self, _variant: usize) {}
 }

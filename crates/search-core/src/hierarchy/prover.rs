@@ -3,6 +3,7 @@
 //! Every answer is a fact about the state alone, whatever path led to it, so it can be remembered
 //! or forgotten at will. That holds with sleeping steps too: a step sleeps only where it is known to
 //! fail. If `a` fails from a state and commutes with `b`, then `b` and `a` in turn fail as well.
+//! And no slack is ever asked above a state's excess, so going straight back to it can only fail.
 
 use super::Hierarchy;
 use super::bounds::{Bounds, BoundsTable};
@@ -26,7 +27,7 @@ struct Question<State> {
 struct Frame<State, Key> {
     question: Question<State>,
     key: Key,
-    /// Where the excesses of its parts begin in [`Prover::excesses`].
+    /// Where the excesses of its parts begin in [`Inquiry::excesses`].
     first_excess: usize,
     phase: Phase,
 }
@@ -51,30 +52,35 @@ pub(super) enum Verdict<State> {
     Paused,
 }
 
+/// The work in progress on one question.
+pub(super) struct Inquiry<State, Key> {
+    stack: Vec<Frame<State, Key>>,
+    excesses: Vec<u32>,
+    pending: Option<Question<State>>,
+}
+
+impl<State, Key> Inquiry<State, Key> {
+    pub fn new() -> Self {
+        Self { stack: Vec::new(), excesses: Vec::new(), pending: None }
+    }
+
+    /// Drops the current question for a new one. The state's excess must be at least `slack`.
+    pub fn ask(&mut self, state: State, slack: u32, wants_path: bool) {
+        self.stack.clear();
+        self.excesses.clear();
+        self.pending = Some(Question { state, slack, asleep: 0, wants_path });
+    }
+}
+
 pub(super) struct Prover<S: SearchSpace, H: Hierarchy<S>> {
     pub hierarchy: H,
     pub table: BoundsTable<H::Key>,
-    stack: Vec<Frame<S::State, H::Key>>,
-    excesses: Vec<u32>,
-    pending: Option<Question<S::State>>,
+    pub inquiry: Inquiry<S::State, H::Key>,
 }
 
 impl<S: SearchSpace, H: Hierarchy<S>> Prover<S, H> {
     pub fn new(hierarchy: H) -> Self {
-        Self {
-            hierarchy,
-            table: BoundsTable::new(),
-            stack: Vec::new(),
-            excesses: Vec::new(),
-            pending: None,
-        }
-    }
-
-    /// Drops the current question for a new one.
-    pub fn ask(&mut self, state: S::State, slack: u32, wants_path: bool) {
-        self.stack.clear();
-        self.excesses.clear();
-        self.pending = Some(Question { state, slack, asleep: 0, wants_path });
+        Self { hierarchy, table: BoundsTable::new(), inquiry: Inquiry::new() }
     }
 
     /// Works on the question until the ledger shows `last_expansion`.
@@ -83,19 +89,20 @@ impl<S: SearchSpace, H: Hierarchy<S>> Prover<S, H> {
         last_expansion: u64,
         ledger: &mut Ledger<S>,
     ) -> Result<Verdict<S::State>, OutOfMemory> {
-        let Some(mut question) = self.pending.take() else { return Ok(Verdict::Paused) };
+        let Some(mut question) = self.inquiry.pending.take() else { return Ok(Verdict::Paused) };
         loop {
             let is_solved = self.hierarchy.is_solved(&question.state);
             if is_solved && question.wants_path {
-                let above = self.stack.drain(..).map(|frame| frame.question.state);
+                let above = self.inquiry.stack.drain(..).map(|frame| frame.question.state);
                 return Ok(Verdict::Within(above.chain([question.state]).collect()));
             }
             let is_due = ledger.stats.expanded >= last_expansion;
-            if is_due || self.stack.len() == self.stack.capacity() {
-                let room =
-                    ledger.budget.reserve(&mut self.stack, if is_due { 0 } else { FRAMES_AT_ONCE });
+            if is_due || self.inquiry.stack.len() == self.inquiry.stack.capacity() {
+                let room = ledger
+                    .budget
+                    .reserve(&mut self.inquiry.stack, if is_due { 0 } else { FRAMES_AT_ONCE });
                 if is_due || room.is_err() {
-                    self.pending = Some(question);
+                    self.inquiry.pending = Some(question);
                     return room.map(|()| Verdict::Paused);
                 }
             }
@@ -103,10 +110,12 @@ impl<S: SearchSpace, H: Hierarchy<S>> Prover<S, H> {
             question = loop {
                 match next {
                     Next::Ask(question) => break question,
-                    Next::Answer(true) if self.stack.is_empty() => {
+                    Next::Answer(true) if self.inquiry.stack.is_empty() => {
                         return Ok(Verdict::Within(Vec::new()));
                     }
-                    Next::Answer(false) if self.stack.is_empty() => return Ok(Verdict::Beyond),
+                    Next::Answer(false) if self.inquiry.stack.is_empty() => {
+                        return Ok(Verdict::Beyond);
+                    }
                     Next::Answer(is_within) => next = self.resume(is_within, ledger),
                 }
             };
@@ -116,34 +125,36 @@ impl<S: SearchSpace, H: Hierarchy<S>> Prover<S, H> {
     #[inline(always)]
     fn open(&mut self, question: Question<S::State>, ledger: &mut Ledger<S>) -> Next<S::State> {
         let Question { ref state, slack, asleep, wants_path } = question;
+        let key = self.hierarchy.key(state);
+        self.table.prefetch(&key);
         // Without slack the steps cost less to find than a look-up does, and often there are none.
         let untried =
             if slack == 0 { self.hierarchy.steps(state, 0, &[], asleep) & !asleep } else { 0 };
         if slack == 0 && untried == 0 {
             return Next::Answer(false);
         }
-        let key = self.hierarchy.key(state);
         let Bounds { low, high } = self.table.get(&key);
         if low > slack || (high <= slack && !wants_path) {
             return Next::Answer(low <= slack);
         }
         ledger.stats.expanded += 1;
         if wants_path {
-            ledger.stats.max_depth = ledger.stats.max_depth.max(self.stack.len() as u64 + 1);
+            ledger.stats.max_depth =
+                ledger.stats.max_depth.max(self.inquiry.stack.len() as u64 + 1);
         }
-        let (first_excess, phase) = (self.excesses.len(), Phase::Stepping { untried });
-        self.stack.push(Frame { question, key, first_excess, phase });
+        let (first_excess, phase) = (self.inquiry.excesses.len(), Phase::Stepping { untried });
+        self.inquiry.stack.push(Frame { question, key, first_excess, phase });
         if slack == 0 { self.step(untried, ledger) } else { self.weigh(0, ledger) }
     }
 
     /// Hands the top frame the answer that it waits for.
     #[inline(always)]
     fn resume(&mut self, is_within: bool, ledger: &mut Ledger<S>) -> Next<S::State> {
-        let top = self.stack.len() - 1;
-        let frame = &mut self.stack[top];
+        let top = self.inquiry.stack.len() - 1;
+        let frame = &mut self.inquiry.stack[top];
         match frame.phase {
             Phase::Weighing { low } if is_within => {
-                self.excesses.push(low);
+                self.inquiry.excesses.push(low);
                 self.weigh(0, ledger)
             }
             Phase::Weighing { low } => self.weigh(self.hierarchy.next_slack(low), ledger),
@@ -159,12 +170,16 @@ impl<S: SearchSpace, H: Hierarchy<S>> Prover<S, H> {
     /// Finds the excesses of the top frame's remaining parts, of which the next is at least
     /// `floor`, and then goes on to its steps.
     fn weigh(&mut self, mut floor: u32, ledger: &mut Ledger<S>) -> Next<S::State> {
-        let top = self.stack.len() - 1;
-        let frame = &mut self.stack[top];
+        let top = self.inquiry.stack.len() - 1;
+        let frame = &mut self.inquiry.stack[top];
         let Question { ref state, slack, asleep, .. } = frame.question;
-        let known = self.excesses.len() - frame.first_excess;
+        let known = self.inquiry.excesses.len() - frame.first_excess;
         for index in known..2 * self.hierarchy.split_count(state) {
-            let spent = if index % 2 == 1 { self.excesses[self.excesses.len() - 1] } else { 0 };
+            let spent = if index % 2 == 1 {
+                self.inquiry.excesses[self.inquiry.excesses.len() - 1]
+            } else {
+                0
+            };
             let part = self.hierarchy.part(state, index);
             let bounds = self.table.get(&self.hierarchy.key(&part));
             let low = bounds.low.max(std::mem::take(&mut floor));
@@ -180,25 +195,30 @@ impl<S: SearchSpace, H: Hierarchy<S>> Prover<S, H> {
                     wants_path: false,
                 });
             }
-            self.excesses.push(low);
+            self.inquiry.excesses.push(low);
         }
-        let steps =
-            self.hierarchy.steps(state, slack, &self.excesses[frame.first_excess..], asleep);
-        self.excesses.truncate(frame.first_excess);
+        let steps = self.hierarchy.steps(
+            state,
+            slack,
+            &self.inquiry.excesses[frame.first_excess..],
+            asleep,
+        );
+        self.inquiry.excesses.truncate(frame.first_excess);
         self.step(steps & !asleep, ledger)
     }
 
     /// Takes the first of the top frame's `untried` steps that its slack can pay for.
     #[inline(always)]
     fn step(&mut self, mut untried: u128, ledger: &mut Ledger<S>) -> Next<S::State> {
-        let top = self.stack.len() - 1;
-        let Frame { question, phase, .. } = &mut self.stack[top];
+        let top = self.inquiry.stack.len() - 1;
+        let Frame { question, phase, .. } = &mut self.inquiry.stack[top];
         while untried != 0 {
             let (step, mut state) = (untried.trailing_zeros(), question.state.clone());
             ledger.stats.generated += 1;
             if let Some(slack) = question.slack.checked_sub(self.hierarchy.take(&mut state, step)) {
                 *phase = Phase::Stepping { untried };
-                let asleep = question.asleep & self.hierarchy.commuting(step);
+                let asleep =
+                    question.asleep & self.hierarchy.commuting(step) | self.hierarchy.undoing(step);
                 return Next::Ask(Question {
                     state,
                     slack,
@@ -216,9 +236,9 @@ impl<S: SearchSpace, H: Hierarchy<S>> Prover<S, H> {
     #[inline]
     fn close(&mut self, is_within: bool, ledger: &mut Ledger<S>) -> Next<S::State> {
         if let Some(Frame { question: Question { slack, .. }, key, first_excess, .. }) =
-            self.stack.pop()
+            self.inquiry.stack.pop()
         {
-            self.excesses.truncate(first_excess);
+            self.inquiry.excesses.truncate(first_excess);
             let proved = if is_within {
                 Bounds { high: slack, ..Bounds::UNKNOWN }
             } else {

@@ -54,7 +54,7 @@ impl<S: SearchSpace, H: Hierarchy<S>> Inner<S, H> {
         let part = self.prover.hierarchy.part(state, index);
         let Bounds { mut low, high } = self.prover.table.get(&self.prover.hierarchy.key(&part));
         while low < high.min(self.max_excess) {
-            self.prover.ask(part.clone(), low, false);
+            self.prover.inquiry.ask(part.clone(), low, false);
             let Ok(Verdict::Beyond) = self.prover.advance(self.last_expansion, &mut self.ledger)
             else {
                 break;

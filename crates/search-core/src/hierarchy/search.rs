@@ -1,17 +1,17 @@
 //! Raises the slack until one direction finds a solution within it.
 
 use super::Hierarchy;
-use super::prover::{Prover, Verdict};
+use super::prover::{Inquiry, Prover, Verdict};
 use crate::cost::{Arithmetic, estimate_level};
 use crate::ledger::{Halt, Ledger, Meter};
 use crate::memory::Budget;
 use crate::path::replay;
 use crate::{Error, Guarantee, Limits, Observer, Search, SearchResult, SearchSpace, Status};
 
-/// The expansions in a direction's turn.
+/// The expansions in a runner's turn, for each share.
 const TURN: u64 = 256;
-/// The direction that settled the last slack is likely to settle the next, so its turn is longer.
-const FAVOURITE_TURN: u64 = 4 * TURN;
+/// After this many expansions a slack counts as hard, and from then on all variants run.
+const HARD_SLACK: u64 = 100_000;
 
 /// A hierarchical search: a cheapest solution, if the [`Hierarchy`] keeps its contract.
 ///
@@ -28,18 +28,38 @@ struct Engine<'a, S: SearchSpace, H: Hierarchy<S>> {
     space: &'a S,
     /// Forwards, and perhaps backwards: each with the state that it starts from.
     directions: Vec<(S::State, Prover<S, H>)>,
+    runners: Vec<Runner<S::State, H::Key>>,
     current: usize,
+    /// The runner that settled the last slack. It is likely to settle the next one too.
     favourite: usize,
     end_of_turn: u64,
+    end_of_patience: u64,
+    is_hard: bool,
     slack: u32,
+}
+
+/// One variant in one direction.
+struct Runner<State, Key> {
+    direction: usize,
+    variant: usize,
+    inquiry: Inquiry<State, Key>,
 }
 
 impl<'a, S: SearchSpace, H: Hierarchy<S>> Hierarchical<'a, S, H> {
     /// A search from `start`.
     pub fn new(space: &'a S, start: S::State, hierarchy: H) -> Self {
-        let directions = vec![(start, Prover::new(hierarchy))];
-        let engine =
-            Engine { space, directions, current: 0, favourite: 0, end_of_turn: 0, slack: 0 };
+        let mut engine = Engine {
+            space,
+            directions: Vec::new(),
+            runners: Vec::new(),
+            current: 0,
+            favourite: 0,
+            end_of_turn: 0,
+            end_of_patience: 0,
+            is_hard: false,
+            slack: 0,
+        };
+        engine.add_direction(start, hierarchy);
         Self { engine, ledger: Ledger::new(Budget::default()) }
     }
 
@@ -48,8 +68,7 @@ impl<'a, S: SearchSpace, H: Hierarchy<S>> Hierarchical<'a, S, H> {
     /// `hierarchy` must lead back to the start, with the same unit, and estimate the goal as the
     /// forward one estimates the start.
     pub fn or_backwards(mut self, goal: S::State, hierarchy: H) -> Self {
-        self.engine.directions.truncate(1);
-        self.engine.directions.push((goal, Prover::new(hierarchy)));
+        self.engine.add_direction(goal, hierarchy);
         self
     }
 }
@@ -76,11 +95,17 @@ impl<S: SearchSpace, H: Hierarchy<S>> Engine<'_, S, H> {
         loop {
             ledger.raise_lower(base.saturating_add(unit.saturating_mul(self.slack.into())));
             meter.check(ledger)?;
-            if ledger.stats.expanded >= self.end_of_turn {
-                self.begin_turn((self.current + 1) % self.directions.len(), ledger);
+            while ledger.stats.expanded >= self.end_of_turn {
+                self.is_hard |= ledger.stats.expanded >= self.end_of_patience;
+                self.begin_turn((self.current + 1) % self.runners.len(), ledger);
             }
-            let prover = &mut self.directions[self.current].1;
-            match prover.advance(self.end_of_turn.min(meter.next_poll), ledger)? {
+            let Runner { direction, variant, inquiry } = &mut self.runners[self.current];
+            let prover = &mut self.directions[*direction].1;
+            prover.hierarchy.use_variant(*variant);
+            std::mem::swap(&mut prover.inquiry, inquiry);
+            let verdict = prover.advance(self.end_of_turn.min(meter.next_poll), ledger);
+            std::mem::swap(&mut prover.inquiry, inquiry);
+            match verdict? {
                 Verdict::Paused => {}
                 Verdict::Beyond if self.slack >= u32::MAX / 2 => {
                     return Err(Error::CostOverflow.into());
@@ -91,7 +116,7 @@ impl<S: SearchSpace, H: Hierarchy<S>> Engine<'_, S, H> {
                     self.begin_pass(ledger);
                 }
                 Verdict::Within(mut states) => {
-                    if self.current > 0 {
+                    if *direction > 0 {
                         states.reverse();
                     }
                     ledger.offer(replay(self.space, states)?, meter);
@@ -102,16 +127,31 @@ impl<S: SearchSpace, H: Hierarchy<S>> Engine<'_, S, H> {
         }
     }
 
+    fn add_direction(&mut self, root: S::State, hierarchy: H) {
+        let direction = self.directions.len();
+        let runner = |variant| Runner { direction, variant, inquiry: Inquiry::new() };
+        self.runners.extend((0..hierarchy.variant_count().max(1)).map(runner));
+        self.directions.push((root, Prover::new(hierarchy)));
+    }
+
     fn begin_pass(&mut self, ledger: &mut Ledger<S>) {
         ledger.stats.iterations += 1;
-        for (root, prover) in &mut self.directions {
-            prover.ask(root.clone(), self.slack, true);
+        for Runner { direction, inquiry, .. } in &mut self.runners {
+            inquiry.ask(self.directions[*direction].0.clone(), self.slack, true);
         }
+        self.end_of_patience = ledger.stats.expanded + HARD_SLACK;
         self.begin_turn(self.favourite, ledger);
     }
 
-    fn begin_turn(&mut self, direction: usize, ledger: &Ledger<S>) {
-        let turn = if direction == self.favourite { FAVOURITE_TURN } else { TURN };
-        (self.current, self.end_of_turn) = (direction, ledger.stats.expanded + turn);
+    fn begin_turn(&mut self, index: usize, ledger: &Ledger<S>) {
+        let (runner, favourite) = (&self.runners[index], &self.runners[self.favourite]);
+        let share =
+            match (runner.variant == favourite.variant, runner.direction == favourite.direction) {
+                (true, true) => 16,
+                (true, false) => 4,
+                (false, true) => 2 * u64::from(self.is_hard),
+                (false, false) => u64::from(self.is_hard),
+            };
+        (self.current, self.end_of_turn) = (index, ledger.stats.expanded + share * TURN);
     }
 }

@@ -96,7 +96,7 @@ fn the_real_peak_stays_within_the_memory_limit() {
             let peak = HELD.get().1 as usize;
             assert_eq!(outcome.status, Status::Stopped(StopReason::Memory), "{name}");
             assert!(outcome.stats.peak_bytes <= limit, "{name}");
-            assert!((limit / 5..limit + 4096).contains(&peak), "{name} held {peak} of {limit}");
+            assert!((limit / 5..limit + 8192).contains(&peak), "{name} held {peak} of {limit}");
         }
     }
 }

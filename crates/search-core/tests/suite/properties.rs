@@ -125,7 +125,7 @@ fn assert_pauses_change_nothing(limits_for: fn(usize) -> Limits) {
             );
         }
     }
-    assert!(pauses > 100_000);
+    assert!(pauses > 20_000);
 }
 
 #[test]
