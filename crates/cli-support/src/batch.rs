@@ -12,25 +12,42 @@ use std::sync::{Condvar, Mutex, PoisonError, RwLock};
 
 /// How many finished lines may wait for an earlier one.
 const MAX_WAITING: usize = 256;
-/// A first line of only these words is a spreadsheet's header.
-const COLUMN_NAMES: [&str; 4] = ["start", "goal", "board", "tiles"];
+/// A line of only these words is a spreadsheet's header, if it comes before the first instance.
+const COLUMN_NAMES: [&str; 5] = ["start", "goal", "state", "board", "tiles"];
+const MAX_TITLE_LINES: usize = 10;
 
-/// Solves each line of the file at `path`. Blank lines, lines that begin with `#`, and a header of
-/// column names are skipped.
+fn is_header(line: &Line) -> bool {
+    let words = puzzle_text::words(&line.text);
+    !words.is_empty() && words.iter().all(|word| COLUMN_NAMES.contains(&word.as_str()))
+}
+
+/// Only a `#` on its own begins a comment: `#REF!` is a spreadsheet's broken cell.
+fn is_comment(line: &Line) -> bool {
+    puzzle_text::words(&line.text).first().is_some_and(|word| word == "#")
+}
+
+/// The line of a file's header, or 0. A stream is not read ahead, since its writer may be waiting
+/// for an answer.
+fn header_line(path: &Path, is_instance: impl Fn(&str) -> bool) -> usize {
+    let file = path.is_file().then(|| open(path).ok()).flatten().filter(|_| path != Path::new("-"));
+    let lines = file.into_iter().flat_map(Lines::new).map_while(Result::ok).take(MAX_TITLE_LINES);
+    lines.take_while(|line| !is_instance(&line.text)).find(is_header).map_or(0, |line| line.number)
+}
+
+/// Solves each line of the file at `path`. Blank lines, comments, a header of column names and a
+/// title above it are skipped.
 pub fn run_batch<P: Problem>(
     path: &Path,
     runner: &Runner,
     method: Method,
     parse: impl Fn(&str) -> Result<P, Failure> + Sync,
 ) -> Result<Exit, Failure> {
-    let mut is_first = true;
+    let (header, mut is_first) = (header_line(path, |text| parse(text).is_ok()), true);
     let is_instance = move |line: &io::Result<Line>| {
         let Ok(line) = line else { return true };
-        let words = puzzle_text::words(&line.text);
-        let is_header =
-            || !words.is_empty() && words.iter().all(|word| COLUMN_NAMES.contains(&word.as_str()));
-        let is_comment = words.first().is_some_and(|word| word.starts_with('#'));
-        !(is_comment || std::mem::take(&mut is_first) && is_header())
+        !(line.number <= header
+            || is_comment(line)
+            || std::mem::take(&mut is_first) && is_header(line))
     };
     let lines = Mutex::new(Some(Lines::new(open(path)?).filter(is_instance).enumerate()));
     let batch = Batch {
@@ -66,6 +83,9 @@ pub fn run_batch<P: Problem>(
         work();
     });
     let queue = lock(&batch.queue);
+    if queue.next == 0 {
+        note(&format!("{} holds no instances", batch.name));
+    }
     match queue.failure.clone() {
         Some(failure) => Err(failure),
         None if queue.bad_lines > 0 => Ok(Exit::BadInput),
@@ -104,7 +124,7 @@ impl Batch<'_> {
             let mut job = self.runner.job(self.method);
             let memory = job.limits.max_memory().map_or(usize::MAX, |bytes| bytes / shares);
             (job.limits, job.threads) = (job.limits.memory(memory).cancel_on(&self.abandon), 1);
-            problem.solve(&job)
+            job.solve(problem)
         };
         let sharing = self.whole_memory.read();
         let answer = attempt(self.runner.threads)?;

@@ -71,7 +71,7 @@ impl<'a> Runner<'a> {
         for method in Method::all().filter(applies) {
             let mut job = self.job(flags.with_parameters(method));
             job.limits = job.limits.time(flags.limits.timeout.unwrap_or(COMPARISON_TIME));
-            match problem.solve(&job) {
+            match job.solve(problem) {
                 Ok(answer) if flags.json => print_with(|out| answer.write_json(out))?,
                 Ok(answer) if is_first => {
                     print(&(comparison_table(None) + &comparison_table(Some(&answer))))?;

@@ -1,5 +1,6 @@
 //! One request to solve one instance. The commands and the viewer both make these.
 
+use crate::allocator::{MAX_IDLE_BYTES, give_back_freed_memory};
 use crate::{Answer, Failure, Method};
 use search_core::duplicates::DuplicatePolicy;
 use search_core::heuristic::ByRef;
@@ -66,6 +67,15 @@ impl<'a> Job<'a> {
         Self { method, heuristic: None, limits, threads: 1, report, began: Instant::now() }
     }
 
+    /// Solves `problem`, and leaves the memory free for the next job.
+    pub fn solve(&self, problem: &dyn Problem) -> Result<Answer, Failure> {
+        let answer = problem.solve(self)?;
+        if answer.stats.peak_bytes > MAX_IDLE_BYTES {
+            give_back_freed_memory();
+        }
+        Ok(answer)
+    }
+
     /// The time since the job was made.
     pub fn elapsed(&self) -> Duration {
         self.began.elapsed()
@@ -103,7 +113,10 @@ impl<'a> Job<'a> {
         limits: &Limits,
         show: Option<&dyn Fn(&[OpenNode<S::State, u32>])>,
     ) -> SearchResult<S> {
-        search.run_observed(limits, &mut Reporter { report: self.report, best_cost: None, show })
+        search.run_observed(
+            limits,
+            &mut Reporter { report: self.report, best_cost: None, high_water: 0, show },
+        )
     }
 
     /// IDA* on as many threads as the job may use.
@@ -137,6 +150,8 @@ fn has_thread_pool(threads: usize) -> bool {
 struct Reporter<'a, State> {
     report: &'a (dyn Fn(&Event) + Sync),
     best_cost: Option<u32>,
+    /// The most bytes that the search has held since memory was last given back.
+    high_water: usize,
     show: Option<&'a dyn Fn(&[OpenNode<State, u32>])>,
 }
 
@@ -154,6 +169,11 @@ impl<S: SearchSpace<Cost = u32>> Observer<S> for Reporter<'_, S::State> {
     }
 
     fn progress(&mut self, stats: &Stats, lower_bound: u32) {
+        self.high_water = self.high_water.max(stats.bytes);
+        if self.high_water - stats.bytes > MAX_IDLE_BYTES / 2 {
+            give_back_freed_memory();
+            self.high_water = stats.bytes;
+        }
         (self.report)(&Event::Searching { stats, lower_bound, best_cost: self.best_cost });
     }
 }

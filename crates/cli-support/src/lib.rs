@@ -3,6 +3,7 @@
 //!
 //! This crate is an internal part of those two programs, and its interface changes with them.
 
+mod allocator;
 mod answer;
 mod batch;
 pub mod cache;

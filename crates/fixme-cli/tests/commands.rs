@@ -207,8 +207,11 @@ fn compare_runs_every_algorithm() {
 
 #[test]
 fn a_batch_keeps_its_order_and_goes_on_after_a_bad_line() {
-    let lines = ["RR_BB_GG_ _GG_BB_RR", EASY_LINE, "RR_BB_GG_ RRR______", "oops"];
-    let text = format!("start,goal\n# four kinds\n\n{}", (lines.join("\r\n") + "\n").repeat(150));
+    let lines = ["RR_BB_GG_ _GG_BB_RR", EASY_LINE, "RR_BB_GG_ RRR______", "#REF!"];
+    let text = format!(
+        "My boards\nstart,goal\n# four kinds\n\n{}",
+        (lines.join("\r\n") + "\n").repeat(150)
+    );
     let folder = Folder::new(&text);
     let run = folder.run("--batch input.txt --threads 4");
     let results: Vec<_> =
@@ -222,7 +225,7 @@ fn a_batch_keeps_its_order_and_goes_on_after_a_bad_line() {
     assert!(
         run.code == 2 && results.len() == 600 && results.chunks(4).all(|chunk| chunk == expected)
     );
-    assert!(run.json()[3]["message"].as_str().unwrap().starts_with("input.txt: line 7: "));
+    assert!(run.json()[3]["message"].as_str().unwrap().starts_with("input.txt: line 8: "));
     assert_eq!(folder.feed("--batch - --algorithm bfs --max-nodes 1", EASY_LINE).code, 3);
 }
 

@@ -64,7 +64,7 @@ impl<'a, S: SearchSpace, H: Heuristic<S>> Side<'a, S, H> {
         while self.least_g.is_none_or(|node| node != next && !self.graph.records[node].is_open()) {
             self.least_g = Some(self.by_g.pop()?);
         }
-        Some((self.graph.f_of(next), self.graph.records[self.least_g?].g.level()))
+        Some((self.graph.priority_of(next).f, self.graph.records[self.least_g?].g.level()))
     }
 
     fn expand(&mut self, ledger: &mut Ledger<impl SearchSpace>) -> Result<(), Halt> {

@@ -8,12 +8,12 @@ use std::hash::{Hash, Hasher};
 ///
 /// fxhash's low bits ignore a key's high bits, so packed boards would pile up in a few slots.
 /// Folding a wide product makes every bit depend on the whole key.
-#[inline]
+#[inline(always)]
 pub(crate) fn hash_state<S: SearchSpace>(space: &S, state: &S::State) -> u64 {
     hash_key(&space.key(state))
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn hash_key(key: &impl Hash) -> u64 {
     let mut hasher = FxHasher64::default();
     key.hash(&mut hasher);
@@ -21,7 +21,7 @@ pub(crate) fn hash_key(key: &impl Hash) -> u64 {
     (product >> 64) as u64 ^ product as u64
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn same_key<S: SearchSpace>(space: &S, a: &S::State, b: &S::State) -> bool {
     space.key(a) == space.key(b)
 }

@@ -192,7 +192,8 @@ impl Hierarchy<Puzzle> for Parts {
 
     #[inline(always)]
     fn undoing(&self, step: u32) -> u128 {
-        1 << ((step ^ 64) & 96 | u32::from(self.edges.ends(step).1))
+        let opposite = (step / 32) ^ 2;
+        1 << (32 * opposite + u32::from(self.edges.ends(step).1))
     }
 
     fn variant_count(&self) -> usize {

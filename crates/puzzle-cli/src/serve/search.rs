@@ -102,7 +102,7 @@ fn solve(
     // One thread: the counts repeat from run to run, and no search waits for another's workers.
     let mut job = Job::new(method, limits, &send_progress);
     job.heuristic = heuristic;
-    match instance.problem.solve(&job) {
+    match job.solve(&*instance.problem) {
         Ok(answer) => {
             News::Report(Report::new(&answer, &job.limits, instance.problem.start_cells()))
         }

@@ -126,7 +126,7 @@ pub(crate) struct Graph<'a, S: SearchSpace, H: Heuristic<S>, F, C> {
     /// of memory can resume among them.
     children: VecDeque<Child<S>>,
     /// A node that was stored when the frontier had no room for it.
-    unqueued: Option<(NodeId, Priority)>,
+    unqueued: Option<NodeId>,
     heap_bytes: usize,
     /// The number of nodes from which successors wait in `children`.
     defers_from: u32,
@@ -184,7 +184,7 @@ impl<'a, S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<'a
     }
 
     /// Takes the next open node from the frontier.
-    #[inline]
+    #[inline(always)]
     pub fn remove(&mut self) -> Option<NodeId> {
         loop {
             let node = self.frontier.pop()?;
@@ -286,8 +286,8 @@ impl<'a, S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<'a
         ledger: &mut Ledger<impl SearchSpace>,
         mut queued: impl FnMut(NodeId),
     ) -> Result<(), Halt> {
-        if let Some((node, priority)) = self.unqueued {
-            self.frontier.push(node, priority, &mut ledger.budget)?;
+        if let Some(node) = self.unqueued {
+            self.frontier.push(node, self.priority_of(node), &mut ledger.budget)?;
             self.unqueued = None;
         }
         while let Some(child) = self.children.pop_front() {
@@ -322,7 +322,7 @@ impl<'a, S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<'a
         stats.max_depth = stats.max_depth.max(depth.into());
         queued(node);
         self.frontier.push(node, priority, budget).map_err(|full| {
-            self.unqueued = Some((node, priority));
+            self.unqueued = Some(node);
             full.into()
         })
     }
@@ -391,12 +391,12 @@ impl<'a, S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<'a
         Priority { f, h }
     }
 
-    /// The f under which `node` was last queued.
-    #[inline]
-    pub fn f_of(&self, node: NodeId) -> u64 {
+    /// The priority under which `node` was last queued.
+    #[inline(always)]
+    pub fn priority_of(&self, node: NodeId) -> Priority {
         let record = &self.records[node];
         let h = self.heuristic.value(&record.memo).map_or(0, Arithmetic::level);
-        self.priority(record.g, h, record.depth()).f
+        self.priority(record.g, h, record.depth())
     }
 
     #[inline(always)]

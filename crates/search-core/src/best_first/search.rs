@@ -217,7 +217,7 @@ where
     fn raise_bound(&mut self, node: NodeId, ledger: &mut Ledger<S>) {
         let reached = match self.proof {
             Proof::Length => self.graph.records[node].depth().into(),
-            Proof::Cost { .. } => self.graph.f_of(node),
+            Proof::Cost { .. } => self.graph.priority_of(node).f,
             Proof::Nothing => return,
         };
         if reached > self.top {

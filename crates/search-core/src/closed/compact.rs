@@ -19,7 +19,7 @@ const EACH_TAG: u64 = 0x0101_0101_0101;
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(32))]
 struct Group {
-    /// A byte of each node's hash, never zero; the top byte counts the nodes.
+    /// Seven bits of each node's hash, and one that is set; the top byte counts the nodes.
     tags: u64,
     nodes: [NodeId; SLOTS],
 }
@@ -35,7 +35,7 @@ impl Group {
 
 #[inline(always)]
 fn tag(hash: u64) -> u64 {
-    (hash & 0xFF).max(1)
+    hash & 0xFF | 1
 }
 
 /// A hash table of node numbers, 8 to 16 bytes a state, over an array of states: the fastest and
@@ -61,8 +61,8 @@ impl<State> Compact<State> {
 
     #[inline(always)]
     fn place(&mut self, hash: u64, node: NodeId) {
-        for full_groups in 0.. {
-            let index = self.index(hash, full_groups);
+        let mut index = self.index(hash, 0);
+        loop {
             let group = &mut self.groups[index];
             let slot = group.len();
             if slot < SLOTS {
@@ -70,6 +70,7 @@ impl<State> Compact<State> {
                 group.tags += tag(hash) << (8 * slot) | 1 << 56;
                 return;
             }
+            index = (index + 1) & (self.groups.len() - 1);
         }
     }
 
@@ -80,7 +81,7 @@ impl<State> Compact<State> {
     {
         const BATCH: usize = 32;
         let factor = if self.groups.len() < FAST_GROWTH_GROUPS { 4 } else { 2 };
-        let groups = budget.filled((self.groups.len() * factor).max(8), Group::default())?;
+        let groups = budget.filled((self.groups.len() * factor).max(32), Group::default())?;
         budget.free(std::mem::replace(&mut self.groups, groups));
         let count = self.states.len();
         let mut hashes = [0; BATCH];
@@ -98,7 +99,7 @@ impl<State> Compact<State> {
 }
 
 impl<S: SearchSpace> ClosedSet<S> for Compact<S::State> {
-    #[inline]
+    #[inline(always)]
     fn locate(&self, space: &S, state: &S::State) -> u64 {
         let hash = hash_state(space, state);
         if let Some(group) = self.groups.get(self.index(hash, 0)) {
@@ -107,7 +108,7 @@ impl<S: SearchSpace> ClosedSet<S> for Compact<S::State> {
         hash
     }
 
-    #[inline]
+    #[inline(always)]
     fn find(&self, space: &S, hash: u64, state: &S::State) -> Option<NodeId> {
         const LOW_BITS: u64 = 0x7F * EACH_TAG;
         let mut full_groups = 0;
@@ -131,7 +132,7 @@ impl<S: SearchSpace> ClosedSet<S> for Compact<S::State> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn make_room(&mut self, space: &S, budget: &mut Budget) -> Result<(), OutOfMemory> {
         if self.states.len() as usize >= self.groups.len() * MAX_LOAD {
             self.grow(space, budget)?;
@@ -139,13 +140,13 @@ impl<S: SearchSpace> ClosedSet<S> for Compact<S::State> {
         self.states.make_room(budget)
     }
 
-    #[inline]
+    #[inline(always)]
     fn insert(&mut self, _: &S, hash: u64, state: S::State) {
         self.place(hash, self.states.len());
         self.states.push(state);
     }
 
-    #[inline]
+    #[inline(always)]
     fn state(&self, node: NodeId) -> &S::State {
         &self.states[node]
     }
