@@ -6,6 +6,7 @@ use cli_support::process::print;
 use cli_support::{Exit, Failure, LimitFlags, Method, Problem, Runner, files};
 use fixme_cli::FixMe;
 use fixme_domain::course::{Input, Output};
+use search_core::{Status, StopReason};
 use std::path::PathBuf;
 
 #[derive(Args)]
@@ -51,7 +52,8 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
             "{claim}, but a better solution has {measure} {found}: {moves}"
         )));
     }
-    if let Some(reason) = best.stop_reason() {
+    if !best.is_optimal() && best.status != Status::Exhausted {
+        let reason = best.stop_reason().unwrap_or(StopReason::Incomplete);
         let bound = best.lower_bound;
         return Err(Failure::new(
             Exit::Limit,

@@ -20,7 +20,8 @@ type Boxed<'a, S> = Box<dyn Search<S> + 'a>;
 /// bound are kept, and it ends when they meet.
 ///
 /// Turns are counted in expansions, so results repeat exactly. Each better solution goes to
-/// [`Observer::solution`]. A member that reaches the memory limit is dropped, unless it is the last.
+/// [`Observer::solution`]. At the memory limit members are dropped in the order in which they were
+/// added, all but the last; so add last the one that can prove the optimum.
 ///
 /// ```
 /// use search_core::{BestFirst, DepthFirst, Limits, Portfolio, Search, from_fn};
@@ -155,10 +156,8 @@ impl<S: SearchSpace> Team<'_, S> {
                 Status::Stopped(StopReason::Memory) if self.members.len() == 1 => {
                     return Err(Halt::Stop(StopReason::Memory));
                 }
-                Status::Stopped(StopReason::Memory) => self.retire(false, ledger),
-                Status::Solved(_) | Status::Stopped(StopReason::Incomplete) => {
-                    self.retire(true, ledger);
-                }
+                Status::Stopped(StopReason::Memory) => self.remove(0, ledger),
+                Status::Solved(_) | Status::Stopped(StopReason::Incomplete) => self.move_on(ledger),
                 Status::Stopped(_) => {}
             }
             if self.spent_of_turn >= length {
@@ -171,16 +170,19 @@ impl<S: SearchSpace> Team<'_, S> {
         })
     }
 
-    /// Ends the current member's search, and with `goes_on` starts the next of its series.
-    fn retire(&mut self, goes_on: bool, ledger: &mut Ledger<S>) {
+    /// Starts the next search of the current member's series.
+    fn move_on(&mut self, ledger: &mut Ledger<S>) {
         let member = &mut self.members[self.current];
+        let Some(next) = member.successors.next() else { return self.remove(self.current, ledger) };
+        member.search = next;
         self.retired.absorb(&std::mem::take(&mut member.stats));
-        if let Some(next) = goes_on.then(|| member.successors.next()).flatten() {
-            member.search = next;
-        } else {
-            self.members.remove(self.current);
-            self.spent_of_turn = 0;
-        }
+        self.tally(ledger);
+    }
+
+    fn remove(&mut self, index: usize, ledger: &mut Ledger<S>) {
+        self.retired.absorb(&self.members.remove(index).stats);
+        self.current -= usize::from(index < self.current);
+        self.spent_of_turn = 0;
         self.tally(ledger);
     }
 

@@ -93,6 +93,18 @@ fn the_anytime_search_improves_its_solution_until_it_is_optimal() {
 }
 
 #[test]
+fn a_portfolio_short_of_memory_keeps_its_prover_and_says_that_it_stopped() {
+    let tree = from_fn(|&n: &u64| [(2 * n, 1u32), (2 * n + 1, 1)], |&n| n == (1 << 12) - 1);
+    let mut search = Portfolio::new()
+        .with(1, BestFirst::dfs(&tree).start(1))
+        .with(1, BestFirst::beam(&tree, Zero, 1 << 12).start(1))
+        .with(1, BestFirst::dijkstra(&tree).start(1));
+    let cramped = search.run(&Limits::none().memory(60_000)).unwrap();
+    assert_eq!((cramped.status, cramped.cost()), (Status::Stopped(StopReason::Memory), Some(11)));
+    assert!(search.run(&Limits::none()).unwrap().is_optimal());
+}
+
+#[test]
 fn doubling_the_work_needs_few_passes_where_costs_all_differ() {
     let mut random = fastrand::Rng::with_seed(6);
     let tree =
