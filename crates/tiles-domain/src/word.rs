@@ -21,7 +21,7 @@ pub trait Lanes: Copy + Default + BitXor<Output = Self> {
     fn lane(self, index: usize) -> usize;
     /// The word with `value` in one lane.
     fn single(index: usize, value: usize) -> Self;
-    /// Takes 1 from each lane above `index`; none of them may be 0.
+    /// Takes 1 from each lane above `index`; a lane that is 0 spoils those above it.
     fn decrement_above(self, index: usize) -> Self;
     fn first_zero_lane(self) -> usize;
     /// Drops the first `count` lanes.

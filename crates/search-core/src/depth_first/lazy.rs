@@ -93,7 +93,8 @@ where
         ledger: &mut Ledger<S>,
         next_poll: u64,
     ) -> Result<Exit, Halt> {
-        let Some(Node { mut state, mut g, depth, mut memo, mut previous }) = self.node.take()
+        let Some(Node { mut state, mut g, depth, mut memo, previous: first_action }) =
+            self.node.take()
         else {
             return Ok(Exit::Done);
         };
@@ -101,6 +102,7 @@ where
         let (space, room) = (*space, self.room);
         let root_depth = depth - stack.len() as u64;
         let mut pass = Pass { counts_moves: COUNTS_MOVES, ..*shared_pass };
+        let mut previous = None;
         let mut generated = ledger.stats.generated;
         let mut until_poll = next_poll.saturating_sub(ledger.stats.expanded);
         let last_expansion = ledger.stats.expanded + until_poll;
@@ -113,29 +115,32 @@ where
                 parent.untried
             }};
         }
+        // `previous` is written only on the way out, which keeps it from taking registers.
         macro_rules! enter {
-            ($walk:lifetime) => {{
-                if until_poll == 0 {
-                    break $walk Ok(Exit::Poll);
-                }
-                if stack.len() >= room {
-                    break $walk Ok(Exit::NeedsRoom);
+            ($walk:lifetime, $action:expr) => {{
+                if until_poll == 0 || stack.len() >= room {
+                    previous = $action;
+                    break $walk Ok(if until_poll == 0 { Exit::Poll } else { Exit::NeedsRoom });
                 }
                 let distance = pass.distance(g, root_depth + stack.len() as u64);
                 match duplicates.enter(space, &state, distance, &mut ledger.budget) {
                     Ok(true) => {
                         until_poll -= 1;
-                        actions_of(space, &state, previous.as_ref())
+                        actions_of(space, &state, $action.as_ref())
                     }
                     Ok(false) => back_up!($walk),
-                    Err(full) => break $walk Err(full.into()),
+                    Err(full) => {
+ previous = $action;
+ break $walk Err(full.into());
+}
                 }
             }};
         }
 
         let exit = 'walk: {
             let skips_node = std::mem::take(&mut self.skips_node);
-            let mut untried = if skips_node { back_up!('walk) } else { enter!('walk) };
+            let mut untried =
+                if skips_node { back_up!('walk) } else { enter!('walk, first_action) };
             loop {
                 let Some(action) = untried.next() else {
                     duplicates.leave();
@@ -150,11 +155,12 @@ where
                 match pass.f(space, &state, distance, heuristic.value(&child_memo))? {
                     Some(f) if f <= pass.limit => {
                         stack.push(Frame { untried, g, memo, undo });
-                        (g, memo, previous) = (child_g, child_memo, Some(action));
+                        (g, memo) = (child_g, child_memo);
                         if space.is_goal(&state) {
                             break 'walk Ok(Exit::Goal);
                         }
-                        untried = enter!('walk);
+                        let action = Some(action);
+                        untried = enter!('walk, action);
                     }
                     beyond => {
                         if let Some(f) = beyond {

@@ -1,6 +1,6 @@
 //! The abstract puzzle of one pattern.
 
-use super::lookup::placement_rank;
+use super::lookup::Ranking;
 use crate::{Moves, Shape, Word};
 use search_core::table::{BuildError, PatternDatabase};
 use search_core::{Limits, Observer, Rank, SearchSpace, Stats, Unrank};
@@ -69,6 +69,7 @@ struct Placement<W> {
 
 struct Abstract<'a, W> {
     pattern: &'a Pattern,
+    ranking: Ranking,
     neighbours: [u32; 32],
     not_first_column: u32,
     not_last_column: u32,
@@ -82,6 +83,7 @@ impl<'a, W: Word> Abstract<'a, W> {
             |column| (0..cells).filter(|cell| cell % columns != column).map(|cell| 1 << cell).sum();
         let mut space = Self {
             pattern,
+            ranking: Ranking::new(pattern.homes.len() + 1, cells),
             neighbours: [0; 32],
             not_first_column: without(0),
             not_last_column: without(columns - 1),
@@ -174,7 +176,7 @@ impl<W: Word> Rank for Abstract<'_, W> {
     fn rank(&self, placement: &Placement<W>) -> u64 {
         let tiles = self.pattern.homes.len();
         let blank = W::single(tiles, placement.region.trailing_zeros() as usize);
-        placement_rank(placement.cells ^ blank, tiles + 1, self.pattern.shape.cells())
+        self.ranking.rank(placement.cells ^ blank)
     }
 }
 

@@ -3,17 +3,36 @@
 use crate::{Puzzle, Slide, Tiles, Word};
 use search_core::table::Patterns;
 
-/// The rank of the first `len` lanes of `cells` among all ways to place that many distinct tiles on
-/// `cell_count` cells. Each cell is counted among those that are still free.
-#[inline(always)]
-pub(super) fn placement_rank<W: Word>(mut cells: W, len: usize, cell_count: usize) -> u64 {
-    let (mut free_below, mut rank) = (W::COUNTING, 0);
-    for placed in 0..len {
-        let cell = cells.lane(0);
-        rank = rank * (cell_count - placed) as u64 + free_below.lane(cell) as u64;
-        (free_below, cells) = (free_below.decrement_above(cell), cells.skip(1));
+/// Numbers the ways to place up to 9 distinct tiles on a board. Each tile's cell is counted among
+/// those that are still free, and those counts are the digits of the rank.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Ranking {
+    /// Each digit's worth, and zero beyond the last.
+    weights: [u32; 9],
+}
+
+impl Ranking {
+    pub fn new(tiles: usize, cell_count: usize) -> Self {
+        let weight = |digit| (digit + 1..tiles).map(|later| (cell_count - later) as u32).product();
+        Self { weights: std::array::from_fn(|digit| if digit < tiles { weight(digit) } else { 0 }) }
     }
-    rank
+
+    /// The rank of the placement in the first lanes of `cells`. The other lanes do not matter.
+    #[inline(always)]
+    pub fn rank<W: Word>(&self, cells: W) -> u64 {
+        let (mut free_below, mut rank) = (W::COUNTING, 0);
+        let mut add = |digit: usize| {
+            let cell = cells.lane(digit);
+            rank += free_below.lane(cell) as u64 * u64::from(self.weights[digit]);
+            free_below = free_below.decrement_above(cell);
+        };
+        // A fixed count costs less than a loop whose length changes from move to move.
+        (0..6).for_each(&mut add);
+        if self.weights[6] != 0 {
+            (6..9).for_each(add);
+        }
+        rank
+    }
 }
 
 /// Looks a board up after reflecting it. Its view holds each tile's reflected cell, in lanes
@@ -24,8 +43,8 @@ pub(super) struct Lookup {
     image: [u8; 32],
     lane_of_tile: [u8; 32],
     pattern_of_tile: [u8; 32],
-    /// Each pattern's first lane and number of lanes.
-    spans: [(u8, u8); 8],
+    /// Each pattern's first lane, and its ranking.
+    spans: [(u8, Ranking); 8],
 }
 
 impl Lookup {
@@ -35,11 +54,11 @@ impl Lookup {
             image: std::array::from_fn(|cell| image.get(cell).map_or(0, |&image| image as u8)),
             lane_of_tile: [0; 32],
             pattern_of_tile: [0; 32],
-            spans: [(0, 0); 8],
+            spans: [(0, Ranking::default()); 8],
         };
         let mut lane = 0;
         for (pattern, homes) in groups.iter().enumerate() {
-            lookup.spans[pattern] = (lane, homes.len() as u8);
+            lookup.spans[pattern] = (lane, Ranking::new(homes.len(), image.len()));
             for &home in homes {
                 // A reflection is its own inverse: this is the tile whose home is reflected here.
                 let tile = usize::from(puzzle.goal().tiles()[image[home]]);
@@ -69,8 +88,8 @@ impl<W: Word> Patterns<Tiles<W>> for &Lookup {
 
     #[inline(always)]
     fn entry(&self, view: &W, pattern: usize) -> usize {
-        let (first, len) = self.spans[pattern % 8];
-        placement_rank(view.skip(first.into()), len.into(), self.cell_count) as usize
+        let (first, ranking) = &self.spans[pattern % 8];
+        ranking.rank(view.skip((*first).into())) as usize
     }
 
     #[inline(always)]
