@@ -11,7 +11,7 @@ pub(crate) fn keep_some_for_the_next_search() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     // SAFETY: these set two thresholds, and are called before any other thread starts.
     unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, (MAX_IDLE_BYTES / 4) as i32);
+        libc::mallopt(libc::M_MMAP_THRESHOLD, (MAX_IDLE_BYTES / 2) as i32);
         libc::mallopt(libc::M_TRIM_THRESHOLD, MAX_IDLE_BYTES as i32);
     }
 }

@@ -8,7 +8,7 @@ const CHUNK_LEN: usize = 1 << 14;
 /// Leaves the top bit of a node number or a depth free for a flag.
 const MAX_LEN: u32 = (1 << 31) - 1;
 
-/// A plain vector, and then chunks. A vector alone needs three times its size while it doubles, so
+/// A plain vector, and then chunks. A vector alone needs several times its size while it grows, so
 /// a search could not fill its memory limit; chunks alone slow a small search by a fifth.
 #[derive(Clone, Debug)]
 pub(crate) struct Arena<T> {
@@ -60,7 +60,8 @@ impl<T> Arena<T> {
     #[cold]
     fn grow(&mut self, budget: &mut Budget) -> Result<(), OutOfMemory> {
         if self.head.len() < HEAD_LEN {
-            return budget.reserve(&mut self.head, 256);
+            let more = (3 * self.head.len()).max(256);
+            return budget.reserve(&mut self.head, more);
         }
         if self.len() > MAX_LEN - CHUNK_LEN as u32 {
             return Err(OutOfMemory);

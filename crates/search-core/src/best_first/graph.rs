@@ -208,33 +208,33 @@ impl<'a, S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<'a
         queued: impl FnMut(NodeId),
     ) -> Result<Option<S::State>, Halt> {
         let (space, parent) = (self.space, &self.state(node).clone());
-        let previous = self.records[node].previous.clone();
+        let record = &self.records[node];
+        let (origin, previous) = ((node, record.g, record.depth() + 1), record.previous.clone());
         let detached = || space.detached_actions(parent, previous.as_ref());
         // A tuned space leaves the undo out sooner than a filter can. The default would allocate.
         if result_needs_drop(&detached) {
             self.take_actions(
-                node,
+                origin,
                 parent,
                 onward_actions(space, parent, previous.as_ref()),
                 ledger,
                 queued,
             )
         } else {
-            self.take_actions(node, parent, detached(), ledger, queued)
+            self.take_actions(origin, parent, detached(), ledger, queued)
         }
     }
 
     #[inline(always)]
     fn take_actions(
         &mut self,
-        node: NodeId,
+        (node, parent_g, depth): (NodeId, S::Cost, u32),
         parent: &S::State,
         mut actions: impl Iterator<Item = S::Action>,
         ledger: &mut Ledger<impl SearchSpace>,
         mut queued: impl FnMut(NodeId),
     ) -> Result<Option<S::State>, Halt> {
-        let (space, record) = (self.space, &self.records[node]);
-        let (parent_g, depth) = (record.g, record.depth() + 1);
+        let space = self.space;
         let tests_goal = self.rules.goal_test == GoalTest::OnCreation;
         ledger.stats.expanded += 1;
         macro_rules! child {
@@ -250,7 +250,10 @@ impl<'a, S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<'a
                 Child { state, action: Some($action), g, parent: node, depth, location }
             }};
         }
-        if self.records.len() < self.defers_from && self.unadmitted() == 0 {
+        if self.children.is_empty()
+            && self.records.len() < self.defers_from
+            && self.unqueued.is_none()
+        {
             for action in actions.by_ref() {
                 match self.admit_one(child!(action), ledger, &mut queued) {
                     Ok(()) => {}

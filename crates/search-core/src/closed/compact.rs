@@ -11,7 +11,7 @@ const SLOTS: usize = 6;
 /// The table grows when its groups hold this many nodes on average.
 const MAX_LOAD: usize = 4;
 /// Small tables grow fourfold, which saves most of the rehashing for little memory.
-const FAST_GROWTH_GROUPS: usize = 1 << 15;
+const FAST_GROWTH_GROUPS: usize = 1 << 20;
 const EACH_TAG: u64 = 0x0101_0101_0101;
 
 /// Half a cache line. All its tags are compared at once, so a look-up has few branches to
@@ -38,7 +38,7 @@ fn tag(hash: u64) -> u64 {
     hash & 0xFF | 1
 }
 
-/// A hash table of node numbers, 8 to 16 bytes a state, over an array of states: the fastest and
+/// A hash table of node numbers, 8 to 16 bytes a state once it is large, over an array of states: the fastest and
 /// smallest general set, and the default.
 #[derive(Clone, Debug)]
 pub struct Compact<State> {
@@ -81,7 +81,7 @@ impl<State> Compact<State> {
     {
         const BATCH: usize = 32;
         let factor = if self.groups.len() < FAST_GROWTH_GROUPS { 4 } else { 2 };
-        let groups = budget.filled((self.groups.len() * factor).max(32), Group::default())?;
+        let groups = budget.filled((self.groups.len() * factor).max(64), Group::default())?;
         budget.free(std::mem::replace(&mut self.groups, groups));
         let count = self.states.len();
         let mut hashes = [0; BATCH];
