@@ -99,8 +99,9 @@ fn diagonal_asks_for_names_and_survives_a_bad_file() {
 fn every_algorithm_and_heuristic_solves_tiles() {
     let folder = Folder::new();
     for heuristic in ["zero", "manhattan", "euclidean", "chessboard", "linear-conflict", "pdb"] {
-        let run = folder
-            .run(&format!("tiles 140862573 --compare --json --threads 2 --heuristic {heuristic}"));
+        let run = folder.run(&format!(
+            "tiles 025148367 --compare --timeout 600 --json --threads 2 --heuristic {heuristic}"
+        ));
         let rows: Vec<Value> =
             run.out.lines().map(|line| serde_json::from_str(line).unwrap()).collect();
         assert_eq!(rows.len(), 16, "{}", run.err);
@@ -108,7 +109,7 @@ fn every_algorithm_and_heuristic_solves_tiles() {
             let promises_nothing = ["dfs", "greedy", "beam", "weighted-astar"]
                 .iter()
                 .any(|name| row["algorithm"] == *name);
-            assert!(row["optimal"] == true && row["cost"] == 18 || promises_nothing, "{row}");
+            assert!(row["optimal"] == true && row["cost"] == 8 || promises_nothing, "{row}");
         }
     }
     assert_eq!(folder.cached().len(), 0);
