@@ -1,19 +1,24 @@
 //! Keeps glibc's allocator from holding on to too much freed memory, or too little. Other
 //! allocators are left alone.
 
-/// Freed memory beyond this much is given back to the system.
-pub(crate) const MAX_IDLE_BYTES: usize = 16 << 20;
+/// The freed memory that may be kept for the next search, when each may hold `limit` bytes. A
+/// search gives it back before it nears its limit.
+pub(crate) fn max_idle_bytes(limit: Option<usize>) -> usize {
+    if limit.is_some_and(|limit| limit >= 1 << 30) { 256 << 20 } else { 16 << 20 }
+}
 
 /// By default each search of a batch gives its memory back and faults it in again, which takes a
-/// quarter of a small search's time.
+/// quarter of its time.
 #[allow(unsafe_code)]
-pub(crate) fn keep_some_for_the_next_search() {
+pub(crate) fn keep_for_the_next_search(idle_bytes: usize) {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    // SAFETY: these set two thresholds, and are called before any other thread starts.
+    // SAFETY: these only set two thresholds, and are called before any search thread starts.
     unsafe {
-        libc::mallopt(libc::M_MMAP_THRESHOLD, (MAX_IDLE_BYTES / 2) as i32);
-        libc::mallopt(libc::M_TRIM_THRESHOLD, MAX_IDLE_BYTES as i32);
+        libc::mallopt(libc::M_MMAP_THRESHOLD, (idle_bytes / 2).min(32 << 20) as i32);
+        libc::mallopt(libc::M_TRIM_THRESHOLD, idle_bytes as i32);
     }
+    #[cfg(not(all(target_os = "linux", target_env = "gnu")))]
+    let _ = idle_bytes;
 }
 
 /// Each thread has a heap of its own that keeps what was freed in it. Without this, a batch on two

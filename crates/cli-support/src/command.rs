@@ -1,5 +1,6 @@
 //! From flags to jobs, and from answers to the terminal.
 
+use crate::allocator::{keep_for_the_next_search, max_idle_bytes};
 use crate::process::{print, print_with};
 use crate::progress::ProgressLine;
 use crate::report::{comparison_table, describe, draw_steps};
@@ -30,7 +31,9 @@ impl<'a> Runner<'a> {
     pub fn new(flags: &SearchFlags, heuristic: Option<&'a str>, shows_progress: bool) -> Self {
         let progress = ProgressLine::new(flags.limits.progress, shows_progress);
         let report = Box::new(move |event: &Event| progress.show(event));
-        Self { limits: flags.limits.limits(), threads: flags.thread_count(), heuristic, report }
+        let (limits, threads) = (flags.limits.limits(), flags.thread_count());
+        keep_for_the_next_search(max_idle_bytes(limits.max_memory().map(|bytes| bytes / threads)));
+        Self { limits, threads, heuristic, report }
     }
 
     /// Also passes every event to `listener`.

@@ -1,6 +1,6 @@
 //! One request to solve one instance. The commands and the viewer both make these.
 
-use crate::allocator::{MAX_IDLE_BYTES, give_back_freed_memory};
+use crate::allocator::{give_back_freed_memory, max_idle_bytes};
 use crate::{Answer, Failure, Method};
 use search_core::duplicates::DuplicatePolicy;
 use search_core::heuristic::ByRef;
@@ -70,7 +70,7 @@ impl<'a> Job<'a> {
     /// Solves `problem`, and leaves the memory free for the next job.
     pub fn solve(&self, problem: &dyn Problem) -> Result<Answer, Failure> {
         let answer = problem.solve(self)?;
-        if answer.stats.peak_bytes > MAX_IDLE_BYTES {
+        if answer.stats.peak_bytes > max_idle_bytes(self.limits.max_memory()) {
             give_back_freed_memory();
         }
         Ok(answer)
@@ -113,10 +113,15 @@ impl<'a> Job<'a> {
         limits: &Limits,
         show: Option<&dyn Fn(&[OpenNode<S::State, u32>])>,
     ) -> SearchResult<S> {
-        search.run_observed(
-            limits,
-            &mut Reporter { report: self.report, best_cost: None, high_water: 0, show },
-        )
+        let half_of_limit = limits.max_memory().map_or(usize::MAX, |bytes| bytes / 2);
+        let mut reporter = Reporter {
+            report: self.report,
+            best_cost: None,
+            half_of_limit,
+            settled_bytes: 0,
+            show,
+        };
+        search.run_observed(limits, &mut reporter)
     }
 
     /// IDA* on as many threads as the job may use.
@@ -150,8 +155,9 @@ fn has_thread_pool(threads: usize) -> bool {
 struct Reporter<'a, State> {
     report: &'a (dyn Fn(&Event) + Sync),
     best_cost: Option<u32>,
-    /// The most bytes that the search has held since memory was last given back.
-    high_water: usize,
+    half_of_limit: usize,
+    /// What the search held when freed memory was last given back.
+    settled_bytes: usize,
     show: Option<&'a dyn Fn(&[OpenNode<State, u32>])>,
 }
 
@@ -169,10 +175,13 @@ impl<S: SearchSpace<Cost = u32>> Observer<S> for Reporter<'_, S::State> {
     }
 
     fn progress(&mut self, stats: &Stats, lower_bound: u32) {
-        self.high_water = self.high_water.max(stats.bytes);
-        if self.high_water - stats.bytes > MAX_IDLE_BYTES / 2 {
+        // Near the limit, whatever was freed along the way must not stay with the process.
+        let is_near = stats.bytes.max(self.settled_bytes) > self.half_of_limit;
+        if is_near
+            && stats.bytes.abs_diff(self.settled_bytes) > (self.half_of_limit / 8).max(4 << 20)
+        {
             give_back_freed_memory();
-            self.high_water = stats.bytes;
+            self.settled_bytes = stats.bytes;
         }
         (self.report)(&Event::Searching { stats, lower_bound, best_cost: self.best_cost });
     }

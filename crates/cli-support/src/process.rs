@@ -31,7 +31,6 @@ pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 /// Runs the program called `name`, and turns its result into a message and an exit code.
 pub fn main(name: &'static str, run: impl FnOnce() -> Result<Exit, Failure>) -> ExitCode {
     NAME.get_or_init(|| name);
-    crate::allocator::keep_some_for_the_next_search();
     // If this fails, Ctrl-C still ends the process, only without the message.
     let _ = ctrlc::set_handler(|| {
         // Held to the end, so that no draft is begun or published from here on.
