@@ -194,6 +194,21 @@ fn a_damaged_table_is_rebuilt_and_an_unwritable_cache_costs_only_time() {
 }
 
 #[test]
+fn a_table_that_the_first_release_cached_is_read_and_is_what_would_be_built() {
+    const NAME: &str = "cache/puzzle-cli/tiles-v1-3x4-four-way-blank-0-cells-3-6-7-10-11.table";
+    let released = include_bytes!("released/cache-v1.table");
+    let (folder, solve) =
+        (Folder::new(), "tiles 10,11,9,8,7,6,5,4,3,2,0,1 --size 3x4 --heuristic pdb --threads 1");
+    let (cold, path) = (folder.json(solve), folder.0.path().join(NAME));
+    assert!(fs::read(&path).unwrap() == released);
+
+    fs::write(&path, released).unwrap();
+    let warm = folder.run(&format!("{solve} --json"));
+    assert_eq!(warm.err, "", "nothing is built");
+    assert_eq!(serde_json::from_str::<Value>(&warm.out).unwrap()["moves"], cold["moves"]);
+}
+
+#[test]
 fn hiriq_answers_near_and_unsolvable_boards_without_a_table() {
     let folder = Folder::new();
     let answer = folder.json("hiriq --config -1140868948 --weight 10");

@@ -59,3 +59,21 @@ fn a_build_obeys_limits_and_refuses_what_it_cannot_hold() {
     assert_eq!(PatternDatabase::build(&fractions, [0], &none).err(), fault(Error::UnsupportedCost));
     assert_eq!(PatternDatabase::build(&chain, [1000], &none).err(), fault(Error::InvalidRank));
 }
+
+#[test]
+fn the_bytes_are_those_of_the_first_release() {
+    let line = Graph::new(11, (1..10).flat_map(|n| [(n - 1, n, 1u32), (n, n - 1, 1)]), 0);
+    let distances = vec![0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 255];
+    let mut planes = vec![0b0110_1101, 0b1011_0110, 0b11, 0b01];
+    planes.resize(16, 0);
+
+    let none = Limits::none();
+    assert_eq!(PatternDatabase::build(&line, [0], &none).unwrap().as_bytes(), distances);
+    assert_eq!(DistanceTable::build(&line, [0], &none, &mut ()).unwrap().as_bytes(), planes);
+    let (database, table) =
+        (PatternDatabase::from_bytes(distances), DistanceTable::from_bytes(planes));
+    for (node, distance) in (0..10).map(Some).chain([None]).enumerate() {
+        assert_eq!(database.get(node), distance);
+        assert_eq!(table.solve(&line, node).unwrap().cost(), distance.map(u32::from));
+    }
+}
