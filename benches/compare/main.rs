@@ -5,6 +5,7 @@ mod by_hand;
 mod fixme;
 mod heap_meter;
 mod hiriq;
+mod knapsack;
 mod styles;
 mod table;
 mod tiles;
@@ -24,6 +25,7 @@ fn main() -> ExitCode {
         fixme::compare(&mut table);
         tiles::compare(&mut table);
         styles::compare(&mut table);
+        knapsack::compare(&mut table);
         hiriq::compare(&mut table);
     }
     table.print();

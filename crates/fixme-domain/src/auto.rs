@@ -8,15 +8,15 @@ use search_core::{BestFirst, Portfolio, Rank, Search};
 
 /// A best-first expansion takes as long as this many hierarchical ones.
 const HIERARCHY_SHARE: u32 = 12;
-/// What the hasty searches add to each remaining move, in percent of the dearest move's cost.
-const HASTE: [u32; 5] = [300, 100, 50, 30, 15];
+/// What the quick searches add to each remaining move, in percent of the dearest move's cost.
+const SURCHARGES: [u32; 5] = [300, 100, 50, 30, 15];
 /// The share of the memory for each direction's tables.
 const TABLE_SHARE: usize = 8;
 
 /// Sets up the search behind `--algorithm auto`, for any valid puzzle. It also returns the bytes
 /// that its tables take of `memory`, which the search's own limit does not see.
 ///
-/// A hierarchical search from both ends proves the optimum. Beside it, a hasty search finds some
+/// A hierarchical search from both ends proves the optimum. Beside it, a quick search finds some
 /// solution at once or proves that there is none; with `keeps_improving` it goes on to better ones,
 /// which is worth its time if a limit may cut the proof short.
 ///
@@ -36,12 +36,13 @@ pub fn auto_search(
     keeps_improving: bool,
 ) -> (impl Search<Puzzle>, usize) {
     let (start, dearest) = (puzzle.start, puzzle.costs.into_iter().fold(1, u32::max));
-    let hasty = move |percent: u32| {
+    let quick = move |percent: u32| {
         let heuristic = Matching::inflated(puzzle, (dearest * percent).div_ceil(100));
         BestFirst::astar(puzzle, heuristic).reopen(false).start(start)
     };
-    let haste = HASTE.into_iter().take(if keeps_improving { HASTE.len() } else { 1 });
-    let mut team = Portfolio::new().with_series(1, haste.map(hasty));
+    let surcharges =
+        SURCHARGES.into_iter().take(if keeps_improving { SURCHARGES.len() } else { 1 });
+    let mut team = Portfolio::new().with_series(1, surcharges.map(quick));
     let mut table_bytes = Matching::bytes(puzzle);
 
     let hierarchy = Parts::new(puzzle, memory / TABLE_SHARE)

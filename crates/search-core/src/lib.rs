@@ -45,46 +45,38 @@
 //!
 //! The `parallel` feature adds `DepthFirst::starts_in_parallel`, on rayon.
 
-mod algorithm;
-mod arena;
-pub mod best_first;
-mod bidirectional;
-pub mod check;
-pub mod closed;
-mod closures;
-mod cost;
-pub mod depth_first;
-pub mod duplicates;
-mod error;
-pub mod frontier;
-mod hash;
-pub mod heuristic;
-pub mod hierarchy;
-mod ledger;
-mod limits;
-pub mod memory;
-mod observer;
-mod outcome;
-mod path;
-mod portfolio;
-mod search;
-mod solve;
-mod space;
+// The floors, from the bottom up.
+mod puzzle;
+
+pub mod engine;
+
+mod engines;
 pub mod table;
 
-pub use algorithm::{Algorithm, UnknownAlgorithm, compare};
+pub mod check;
+mod front;
+
+pub use engine::memory;
+pub use engines::best_first::{closed, frontier};
+pub use engines::depth_first::duplicates;
+pub use engines::{best_first, depth_first, hierarchy};
+pub use front::query;
+pub use puzzle::{cost, heuristic};
+
 pub use best_first::BestFirst;
-pub use bidirectional::{Side, bidirectional};
-pub use closures::{FnSpace, from_fn};
 pub use cost::Cost;
 pub use depth_first::DepthFirst;
-pub use error::Error;
+pub use engine::error::Error;
+pub use engine::limits::{Cancel, Limits};
+pub use engine::observer::{Observer, OpenNode};
+pub use engine::outcome::{Guarantee, Outcome, SearchResult, Stats, Status, StopReason};
+pub use engine::path::{Path, PathOf};
+pub use engine::search::Search;
+pub use engines::bidirectional::{Side, bidirectional};
+pub use engines::portfolio::{Portfolio, SendPortfolio};
+pub use front::algorithm::{Algorithm, UnknownAlgorithm, compare};
+pub use front::one_call::{Distances, astar, bfs, dfbnb, dfid, dfs, dijkstra, distances, idastar};
 pub use heuristic::Heuristic;
-pub use limits::{Cancel, Limits};
-pub use observer::{Observer, OpenNode};
-pub use outcome::{Guarantee, Outcome, SearchResult, Stats, Status, StopReason};
-pub use path::{Path, PathOf};
-pub use portfolio::Portfolio;
-pub use search::Search;
-pub use solve::{Distances, astar, bfs, dfbnb, dfid, dfs, dijkstra, distances, idastar};
-pub use space::{Rank, SearchSpace, Unmake, Unrank};
+pub use puzzle::closures::{FnSpace, from_fn};
+pub use puzzle::space::{Rank, SearchSpace, Unmake, Unrank};
+pub use query::Query;

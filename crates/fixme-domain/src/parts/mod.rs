@@ -156,7 +156,7 @@ impl Hierarchy<Puzzle> for Parts {
     }
 
     #[inline]
-    fn steps(&mut self, balls: &Balls, slack: u32, excesses: &[u32], asleep: u128) -> u128 {
+    fn steps(&mut self, balls: &Balls, slack: u32, excesses: &[u32], failed: u128) -> u128 {
         let (mut leaving, mut usable, mut wrong) = (0, 0, 0);
         for (index, &cells) in balls.0.iter().enumerate().filter(|(_, cells)| **cells != 0) {
             // What the parts without this colour must spend, this colour cannot.
@@ -172,7 +172,7 @@ impl Hierarchy<Puzzle> for Parts {
             (leaving, usable) = (leaving | edges & edges::out_of(cells), usable | edges);
             wrong |= cells ^ self.goal.0[index];
         }
-        stubborn::smallest_set(&self.edges, balls.occupied(), wrong, leaving, usable, asleep)
+        stubborn::smallest_set(&self.edges, balls.occupied(), wrong, leaving, usable, failed)
     }
 
     #[inline(always)]

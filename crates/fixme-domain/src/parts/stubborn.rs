@@ -3,7 +3,7 @@
 use super::edges::{Edges, by_direction, out_of};
 use crate::balls::cells_in;
 
-/// The fewest awake moves in any *zone*. A zone grows from a cell that must change: a full cell
+/// The fewest untried moves in any *zone*. A zone grows from a cell that must change: a full cell
 /// brings in the cells that its ball may go to, and an empty one those that a ball may come from.
 ///
 /// Every solution touches the zone. Its first move to do so has both ends inside, and nothing has
@@ -17,10 +17,10 @@ pub(super) fn smallest_set(
     wrong: u32,
     leaving: u128,
     usable: u128,
-    asleep: u128,
+    failed: u128,
 ) -> u128 {
-    let awake = leaving & edges.entering(!full) & !asleep;
-    if awake == 0 {
+    let untried = leaving & edges.entering(!full) & !failed;
+    if untried == 0 {
         return 0;
     }
     let (leaving, usable) = (by_direction(leaving), by_direction(usable));
@@ -29,14 +29,14 @@ pub(super) fn smallest_set(
     let widen =
         |zone: u32| (0..4).fold(zone, |wider, way| wider | edges.shifted(zone & reaches[way], way));
 
-    let (mut smallest, mut size, mut earlier_seeds) = (awake, awake.count_ones(), 0);
+    let (mut smallest, mut size, mut earlier_seeds) = (untried, untried.count_ones(), 0);
     for seed in cells_in(wrong) {
         let mut zone = 1 << seed;
         // A zone that takes in an earlier seed takes in that seed's whole zone, and is no smaller.
         while zone & earlier_seeds == 0 {
             let wider = widen(zone);
             if wider == zone {
-                let inside = awake & out_of(zone);
+                let inside = untried & out_of(zone);
                 if inside == 0 {
                     return 0;
                 }

@@ -118,6 +118,6 @@ impl<S: SearchSpace, P: Patterns<S>> Heuristic<S> for Additive<'_, P> {
         const EVEN_BYTES: u64 = 0x00FF_00FF_00FF_00FF;
         let pairs = (memo.shares & EVEN_BYTES) + (memo.shares >> 8 & EVEN_BYTES);
         let sum = pairs.wrapping_mul(0x0001_0001_0001_0001) >> 48;
-        (memo.shares != DEAD_END).then(|| S::Cost::from_level(S::Cost::whole_level(sum)))
+        (memo.shares != DEAD_END).then(|| S::Cost::from_code(S::Cost::whole_code(sum)))
     }
 }

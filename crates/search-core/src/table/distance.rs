@@ -2,18 +2,21 @@
 
 use super::BuildError;
 use super::sweep::{Recorder, sweep};
-use crate::ledger::Ledger;
-use crate::memory::Budget;
-use crate::path::replay;
-use crate::space::successor;
-use crate::{Error, Guarantee, Limits, Observer, Rank, SearchResult, Status, Unrank};
+use crate::engine::{Ending, Evidence, Total, Tracker, replay, successor};
+use crate::{Error, Limits, Observer, Rank, SearchResult, Unrank};
+use std::collections::HashSet;
 use std::fmt;
+
+/// Before "no solution", so many states around the start are searched for a one-way action.
+const CHECKED_STATES: usize = 1000;
 
 /// The distance to the nearest goal from every state, modulo 3. That is enough to tell which
 /// neighbour is nearer, and so to read off a shortest solution without a search.
 ///
-/// Every action must cost 1 and have an inverse. The table takes two bits for each rank, and
-/// building it three more.
+/// Every action must cost 1 and have an inverse, which
+/// [`Checker::reversible`](crate::check::Checker::reversible) tests. Where one has none, a solution
+/// is still a shortest one or an [`Error`]; "no solution" is checked only on the 1,000 states
+/// nearest the start. The table takes two bits for each rank, and building it three more.
 ///
 /// ```
 /// use search_core::{Limits, Rank, SearchSpace, Unrank, table::DistanceTable};
@@ -72,18 +75,23 @@ impl DistanceTable {
             let mut bit = |plane| Some(byte(rank / 8 * 2 + plane)? >> (rank % 8) & 1);
             bit(0).zip(bit(1)).map(|(low, high)| low | high << 1).ok_or(Error::InvalidRank)
         };
-        Ledger::<S>::new(Budget::default()).run(&Limits::none(), &mut (), |ledger, meter| {
+        Tracker::for_space(space).run(&Limits::none(), &mut (), |run| {
             let mut code = code_of(&start)?;
             if code == 0 {
-                return Ok(Status::Exhausted);
+                let is_one_way = leads_into_table(space, &start, &mut code_of)?;
+                return if is_one_way {
+                    Err(Error::Irreversible.into())
+                } else {
+                    Ok(Ending::Exhausted)
+                };
             }
             let mut states = vec![start];
             while let Some(state) = states.last().filter(|state| !space.is_goal(state)) {
-                ledger.stats.expanded += 1;
+                run.stats().expanded += 1;
                 code = (code + 1) % 3 + 1;
                 let mut nearer = None;
                 for action in space.actions(state) {
-                    ledger.stats.generated += 1;
+                    run.stats().generated += 1;
                     let (child, _) = successor(space, state, action);
                     if code_of(&child)? == code {
                         nearer = Some(child);
@@ -91,12 +99,15 @@ impl DistanceTable {
                     }
                 }
                 // Only a table of another space leads nowhere, or round in a circle.
-                let is_circling = ledger.stats.expanded > space.rank_count();
+                let is_circling = run.stats().expanded > space.rank_count();
                 states.push(nearer.filter(|_| !is_circling).ok_or(Error::UnrepeatablePath)?);
             }
-            ledger.stats.max_depth = ledger.stats.expanded;
-            ledger.offer(replay(space, states)?, meter);
-            Ok(Status::Solved(Guarantee::Cheapest))
+            run.stats().max_depth = run.stats().expanded;
+            let path = replay(space, states)?;
+            // Each action came one nearer, and none can come more.
+            run.prove(Evidence::no_solution_below(Total::of(path.cost)?));
+            run.offer(path);
+            Ok(Ending::Found)
         })
     }
 
@@ -127,13 +138,55 @@ impl Recorder for ModuloThree {
         (self.0.div_ceil(64) * 16, 0)
     }
 
+    /// `old` holds the ranks that are at least three actions nearer.
     #[inline]
-    fn record(&self, table: &mut [u8], distance: u64, word: usize, ranks: u64) {
-        let code = (distance % 3 + 1) as u8;
-        for (planes, ranks) in table[word * 16..][..16].chunks_exact_mut(2).zip(ranks.to_le_bytes())
-        {
-            planes[0] |= ranks * (code & 1);
-            planes[1] |= ranks * (code >> 1);
+    fn record(
+        &self,
+        table: &mut [u8],
+        distance: u64,
+        word: usize,
+        ranks: u64,
+        old: &mut u64,
+    ) -> Result<u64, Error> {
+        // An action that gains two at once has no inverse, and distances modulo 3 would mislead.
+        if ranks & *old != 0 {
+            return Err(Error::Irreversible);
+        }
+        let bytes = &mut table[word * 16..][..16];
+        let plane =
+            |bit: usize| u64::from_le_bytes(std::array::from_fn(|byte| bytes[2 * byte + bit]));
+        let (low, high) = (plane(0), plane(1));
+        // The code of the distance two less.
+        *old |= [!low & high, low & high, low & !high][(distance % 3) as usize];
+        let (new, code) = (ranks & !(low | high), (distance % 3 + 1) as u8);
+        if new != 0 {
+            for (planes, new) in bytes.chunks_exact_mut(2).zip(new.to_le_bytes()) {
+                planes[0] |= new * (code & 1);
+                planes[1] |= new * (code >> 1);
+            }
+        }
+        Ok(new)
+    }
+}
+
+/// Whether an action near `start`, which is not in the table, leads to a state that is.
+fn leads_into_table<S: Rank>(
+    space: &S,
+    start: &S::State,
+    mut code_of: impl FnMut(&S::State) -> Result<u8, Error>,
+) -> Result<bool, Error> {
+    let (mut states, mut ranks) = (vec![start.clone()], HashSet::from([space.rank(start)]));
+    for index in 0..CHECKED_STATES {
+        let Some(state) = states.get(index).cloned() else { break };
+        for action in space.actions(&state) {
+            let (child, _) = successor(space, &state, action);
+            if ranks.insert(space.rank(&child)) {
+                if code_of(&child)? != 0 {
+                    return Ok(true);
+                }
+                states.push(child);
+            }
         }
     }
+    Ok(false)
 }

@@ -2,7 +2,7 @@
 
 use super::BuildError;
 use super::sweep::{Recorder, set_bits, sweep};
-use crate::{Limits, Observer, Unrank};
+use crate::{Error, Limits, Observer, Unrank};
 use std::fmt;
 
 const UNREACHABLE: u8 = u8::MAX;
@@ -106,11 +106,22 @@ impl Recorder for LeastOfGroup {
         (self.rank_count.div_ceil(self.group), UNREACHABLE)
     }
 
-    fn record(&self, table: &mut [u8], distance: u64, word: usize, ranks: u64) {
+    #[inline]
+    fn record(
+        &self,
+        table: &mut [u8],
+        distance: u64,
+        word: usize,
+        ranks: u64,
+        seen: &mut u64,
+    ) -> Result<u64, Error> {
+        let ranks = ranks & !*seen;
+        *seen |= ranks;
         let distance = distance.min(u64::from(UNREACHABLE - 1)) as u8;
         for bit in set_bits(ranks) {
             let entry = &mut table[((word as u64 * 64 + bit) / self.group) as usize];
             *entry = distance.min(*entry);
         }
+        Ok(ranks)
     }
 }

@@ -2,9 +2,9 @@
 
 use super::BuildError;
 use crate::cost::Arithmetic;
-use crate::ledger::{Halt, Ledger, Meter};
+use crate::engine::successor;
+use crate::engine::{Halt, LimitWatch, Work};
 use crate::memory::{Budget, OutOfMemory};
-use crate::space::successor;
 use crate::{Error, Limits, Observer, Unrank};
 use std::collections::BTreeMap;
 
@@ -18,9 +18,18 @@ pub(super) trait Recorder {
     /// The size of the table, and the byte that it starts out filled with.
     fn blank(&self) -> (u64, u8);
 
-    /// The ranks `64 * word + i`, for each bit `i` of `ranks`, are at `distance`. Distances come
-    /// in rising order.
-    fn record(&self, table: &mut [u8], distance: u64, word: usize, ranks: u64);
+    /// The ranks `64 * word + i`, for each bit `i` of `ranks`, were reached at `distance`. Records
+    /// and returns those that are new. `seen` is a word of the recorder's own, at first zero.
+    ///
+    /// It is called for every word at each distance, and distances come in rising order.
+    fn record(
+        &self,
+        table: &mut [u8],
+        distance: u64,
+        word: usize,
+        ranks: u64,
+        seen: &mut u64,
+    ) -> Result<u64, Error>;
 }
 
 /// The numbers of the set bits, lowest first.
@@ -41,12 +50,31 @@ pub(super) fn sweep<S: Unrank, R: Recorder>(
     limits: &Limits,
     observer: &mut dyn Observer<S>,
 ) -> Result<Vec<u8>, BuildError> {
-    let mut ledger = Ledger::new(Budget::new(limits.memory.unwrap_or(usize::MAX)));
-    let mut meter = Meter::new(limits, observer, &ledger.stats);
-    run(space, goals, recorder, &mut ledger, &mut meter).map_err(|halt| match halt {
+    let work = Work { budget: Budget::new(limits.memory.unwrap_or(usize::MAX)), ..Work::default() };
+    let watch = LimitWatch::new(limits, 0, observer.is_listening()).map_err(BuildError::Search)?;
+    let mut progress = Progress { work, distance: 0, watch, limits, observer };
+    run(space, goals, recorder, &mut progress).map_err(|halt| match halt {
         Halt::Stop(reason) => BuildError::Stopped(reason),
         Halt::Fault(error) => BuildError::Search(error),
     })
+}
+
+struct Progress<'r, S> {
+    work: Work,
+    distance: u64,
+    watch: LimitWatch,
+    limits: &'r Limits,
+    observer: &'r mut dyn Observer<S>,
+}
+
+impl<S: Unrank> Progress<'_, S> {
+    fn poll(&mut self) -> Result<(), Halt> {
+        if self.watch.poll(self.limits, self.work.stats.expanded)? {
+            let stats = self.work.stats_after(self.watch.elapsed());
+            self.observer.progress(&stats, S::Cost::from_code(self.distance));
+        }
+        Ok(())
+    }
 }
 
 /// A set of ranks for each distance that is still to come. Successors are marked without a look at
@@ -91,8 +119,7 @@ fn run<S: Unrank, R: Recorder>(
     space: &S,
     goals: impl IntoIterator<Item = S::State>,
     recorder: &R,
-    ledger: &mut Ledger<S>,
-    meter: &mut Meter<S>,
+    progress: &mut Progress<S>,
 ) -> Result<Vec<u8>, Halt> {
     if !S::Cost::IS_EXACT {
         return Err(Error::UnsupportedCost.into());
@@ -100,36 +127,35 @@ fn run<S: Unrank, R: Recorder>(
     let fit = |len: u64| usize::try_from(len).or(Err(OutOfMemory));
     let (rank_count, (table_len, blank)) = (space.rank_count(), recorder.blank());
     let (words, table_len) = (fit(rank_count.div_ceil(64))?, fit(table_len)?);
+    let budget = &mut progress.work.budget;
     // Asking for all of it first fails at once, not after gigabytes have been filled.
-    ledger.budget.clone().charge(table_len.saturating_add(words.saturating_mul(3 * 8)))?;
-    let mut table = ledger.budget.filled(table_len, blank)?;
-    let mut seen = ledger.budget.filled(words, 0u64)?;
-    let mut current = ledger.budget.filled(words, 0u64)?;
-    let next = ledger.budget.filled(words, 0)?;
+    budget.clone().charge(table_len.saturating_add(words.saturating_mul(3 * 8)))?;
+    let mut table = budget.filled(table_len, blank)?;
+    let mut seen = budget.filled(words, 0u64)?;
+    let mut current = budget.filled(words, 0u64)?;
+    let next = budget.filled(words, 0)?;
     let mut layers = Layers { words, rank_count, next, farther: BTreeMap::new() };
     for goal in goals {
-        layers.mark(space.rank(&goal), 0, 1, &mut ledger.budget)?;
+        layers.mark(space.rank(&goal), 0, 1, budget)?;
     }
     std::mem::swap(&mut current, &mut layers.next);
 
     let mut distance = 0;
     loop {
-        ledger.lower = distance;
+        progress.distance = distance;
         let mut count = 0;
         for (word, (ranks, seen)) in current.iter_mut().zip(&mut seen).enumerate() {
-            *ranks &= !*seen;
+            *ranks = recorder.record(&mut table, distance, word, *ranks, seen)?;
             if *ranks != 0 {
-                *seen |= *ranks;
                 count += u64::from(ranks.count_ones());
-                recorder.record(&mut table, distance, word, *ranks);
             }
         }
         if count > 0 {
-            meter.poll(ledger)?;
+            progress.poll()?;
             if space.spread(&current, &mut layers.next) {
-                ledger.stats.expanded += count;
+                progress.work.stats.expanded += count;
             } else {
-                expand::<S, R>(space, &current, &mut layers, ledger, meter)?;
+                expand::<S, R>(space, &current, &mut layers, progress)?;
             }
             current.fill(0);
         }
@@ -143,7 +169,7 @@ fn run<S: Unrank, R: Recorder>(
         }
         if let Some(layer) = layers.farther.remove(&distance) {
             current.iter_mut().zip(&layer).for_each(|(ranks, more)| *ranks |= more);
-            ledger.budget.free(layer);
+            progress.work.budget.free(layer);
         }
     }
 }
@@ -152,25 +178,31 @@ fn expand<S: Unrank, R: Recorder>(
     space: &S,
     layer: &[u64],
     layers: &mut Layers,
-    ledger: &mut Ledger<S>,
-    meter: &mut Meter<S>,
+    progress: &mut Progress<S>,
 ) -> Result<(), Halt> {
-    let distance = ledger.lower;
+    let distance = progress.distance;
     for (&ranks, word) in layer.iter().zip(0u64..) {
         for bit in set_bits(ranks) {
-            meter.check(ledger)?;
-            ledger.stats.expanded += 1;
+            if progress.work.stats.expanded >= progress.watch.next_poll {
+                progress.poll()?;
+            }
+            progress.work.stats.expanded += 1;
             let state = space.unrank(word * 64 + bit);
             for action in space.actions(&state) {
                 let (child, cost) = successor(space, &state, action);
                 if !cost.is_valid() {
                     return Err(Error::InvalidCost.into());
                 }
-                if R::NEEDS_UNIT_COSTS && cost.level() != 1 {
+                if R::NEEDS_UNIT_COSTS && cost.to_code() != 1 {
                     return Err(Error::UnsupportedCost.into());
                 }
-                ledger.stats.generated += 1;
-                layers.mark(space.rank(&child), distance, cost.level(), &mut ledger.budget)?;
+                progress.work.stats.generated += 1;
+                layers.mark(
+                    space.rank(&child),
+                    distance,
+                    cost.to_code(),
+                    &mut progress.work.budget,
+                )?;
             }
         }
     }

@@ -1,6 +1,7 @@
 //! Every combination of algorithm and plug-in, as one table.
 
 use crate::graph::Graph;
+use crate::rbfs::Rbfs;
 use search_core::best_first::GoalTest;
 use search_core::closed::{ClosedSet, Compact, Dense, Hashed, NoClosedSet};
 use search_core::depth_first::Expansion;
@@ -52,10 +53,9 @@ pub fn configurations<'a, C: Cost>(
     table.with_policy("tiny table", &TranspositionTable::new(2));
     table.with_policy("table", &TranspositionTable::new(1000));
 
+    table.add_each_algorithm(reversed);
+
     let (starts, h) = (|| graph.starts.clone(), ByRef(graph));
-    let forward = || Side::new(graph, starts(), h);
-    let backward = Side::new(reversed, graph.goals.clone(), ByRef(reversed));
-    table.add("bidirectional", Promise::Cheapest, bidirectional(forward(), backward));
     let blind = bidirectional(
         Side::new(graph, starts(), Zero),
         Side::new(reversed, graph.goals.clone(), Zero),
@@ -70,20 +70,11 @@ pub fn configurations<'a, C: Cost>(
         .with(1, BestFirst::dfs(graph).starts(starts()))
         .with(2, DepthFirst::idastar(graph, h).starts(starts()));
     table.add("portfolio", Promise::Cheapest, team);
-    for &algorithm in Algorithm::ALL {
-        let promise = match algorithm {
-            Algorithm::Bfs | Algorithm::Dfid => Promise::FewestMoves,
-            Algorithm::Dfs | Algorithm::Greedy => Promise::SomeSolution,
-            Algorithm::WeightedAStar(weight) => Promise::Factor(weight),
-            Algorithm::Beam(_) => Promise::Nothing,
-            _ => Promise::Cheapest,
-        };
-        table.add(
-            &format!("{algorithm}, by name"),
-            promise,
-            algorithm.start(graph, starts(), graph),
-        );
-    }
+    let surveyed = Portfolio::new()
+        .with(1, BestFirst::dijkstra(graph).goal_test(GoalTest::Never).starts(starts()))
+        .with(1, BestFirst::bfs(graph).goal_test(GoalTest::Never).starts(starts()))
+        .with(1, BestFirst::dfs(graph).starts(starts()));
+    table.add("portfolio with surveys", Promise::SomeSolution, surveyed);
     #[cfg(feature = "parallel")]
     {
         let idastar = || DepthFirst::idastar(graph, h);
@@ -103,7 +94,48 @@ pub fn configurations<'a, C: Cost>(
     table.rows
 }
 
+/// Each algorithm with its default plug-ins. It compiles far sooner than the whole table.
+pub fn algorithms<'a, C: Cost>(
+    graph: &'a Graph<C>,
+    reversed: &'a Graph<C>,
+) -> Vec<Configuration<'a, C>> {
+    let mut table = Table { graph, rows: Vec::new() };
+    table.add_each_algorithm(reversed);
+    table.rows
+}
+
 impl<'a, C: Cost> Table<'a, C> {
+    fn add_each_algorithm(&mut self, reversed: &'a Graph<C>) {
+        let graph = self.graph;
+        let (starts, h) = (|| graph.starts.clone(), ByRef(graph));
+        let backward = Side::new(reversed, graph.goals.clone(), ByRef(reversed));
+        self.add(
+            "bidirectional",
+            Promise::Cheapest,
+            bidirectional(Side::new(graph, starts(), h), backward),
+        );
+        self.add("rbfs", Promise::Cheapest, Rbfs::new(graph, starts(), h));
+        self.add(
+            "dfbnb, single pass",
+            Promise::Cheapest,
+            DepthFirst::dfbnb(graph, h).single_pass().starts(starts()),
+        );
+        for &algorithm in Algorithm::ALL {
+            let promise = match algorithm {
+                Algorithm::Bfs | Algorithm::Dfid => Promise::FewestMoves,
+                Algorithm::Dfs | Algorithm::Greedy => Promise::SomeSolution,
+                Algorithm::WeightedAStar(weight) => Promise::Factor(weight),
+                Algorithm::Beam(_) => Promise::Nothing,
+                _ => Promise::Cheapest,
+            };
+            self.add(
+                &format!("{algorithm}, by name"),
+                promise,
+                algorithm.start(graph, starts(), graph),
+            );
+        }
+    }
+
     fn add(&mut self, name: &str, promise: Promise, search: impl Search<Graph<C>> + 'a) {
         let always_ends = !name.contains("undo only") && !name.contains("no closed set");
         self.rows.push(Configuration {
@@ -175,6 +207,7 @@ impl<'a, C: Cost> Table<'a, C> {
                 ("idastar", DepthFirst::idastar(graph, h)),
                 ("idastar doubling", DepthFirst::idastar(graph, h).doubling_work()),
                 ("dfbnb", DepthFirst::dfbnb(graph, h)),
+                ("dfbnb single pass", DepthFirst::dfbnb(graph, h).single_pass()),
             ] {
                 let builder = builder.expansion(expansion).duplicates(policy.clone());
                 self.depth_first(&format!("{algorithm}, {plug_ins}"), Promise::Cheapest, builder);

@@ -1,7 +1,7 @@
 //! Keys, observers, distances, reuse and the other conveniences.
 
 use crate::configurations::configurations;
-use crate::graph::{Graph, random_graph};
+use crate::graph::{Graph, seeded_graph};
 use search_core::best_first::Workspace;
 use search_core::closed::Dense;
 use search_core::depth_first::Expansion;
@@ -59,7 +59,7 @@ fn the_observer_sees_the_open_list_before_each_removal() {
 #[test]
 fn watching_changes_nothing_and_reports_ever_better_solutions() {
     for seed in 0..100 {
-        let graph = random_graph(&mut fastrand::Rng::with_seed(seed), |cost| cost);
+        let graph = seeded_graph(seed);
         let reversed = graph.reversed();
         let twins =
             configurations(&graph, &reversed).into_iter().zip(configurations(&graph, &reversed));
@@ -182,7 +182,7 @@ fn a_key_merges_states_and_paths_stay_real() {
 #[test]
 fn distances_match_the_reference_and_stay_true_when_cut_short() {
     for seed in 0..300 {
-        let graph = random_graph(&mut fastrand::Rng::with_seed(seed), |cost| cost);
+        let graph = seeded_graph(seed);
         let exact = graph.reversed().reference(f64::from);
         let all = distances(&graph, graph.starts.clone(), &Limits::none()).unwrap();
         let some = distances(&graph, graph.starts.clone(), &Limits::none().nodes(2)).unwrap();
@@ -203,7 +203,7 @@ fn a_reused_workspace_gives_fresh_answers_and_stops_growing() {
     let (mut compact, mut dense) = (Workspace::default(), Workspace::default());
     let mut bytes_after_round = Vec::new();
     for seed in (0..200).cycle().take(800) {
-        let graph = random_graph(&mut fastrand::Rng::with_seed(seed), |cost| cost);
+        let graph = seeded_graph(seed);
         let builder = || BestFirst::astar(&graph, ByRef(&graph));
         let fresh = builder().starts(graph.starts.clone()).run(&Limits::none()).unwrap();
         let mut first = builder().starts_in(compact, graph.starts.clone());
@@ -270,18 +270,47 @@ fn searches_and_their_results_cross_threads() {
     assert_shareable(&DepthFirst::dfid(&graph).start(0));
 }
 
-#[cfg(feature = "parallel")]
 #[test]
-fn threads_share_a_pass_without_losing_or_repeating_a_node() {
-    let tree = from_fn(
-        |&n: &u32| (0..3).map(move |i| (3 * n + i, 1u32)).filter(|step| step.0 < 900_000),
-        |_| false,
+fn a_portfolio_of_sendable_members_crosses_threads() {
+    let graph = Graph::new(3, [(0, 2, 5u32), (0, 1, 1), (1, 2, 1)], 2);
+    let mut search = search_core::SendPortfolio::anytime(&graph, [0], Zero)
+        .with(1, DepthFirst::dfid(&graph).start(0));
+    let outcome =
+        std::thread::scope(|scope| scope.spawn(move || search.run(&Limits::none())).join());
+    assert_eq!(outcome.unwrap().unwrap().cost(), Some(2));
+}
+
+#[test]
+fn statuses_and_searches_can_be_printed() {
+    let graph = Graph::new(2, [(0, 1, 5u32)], 1);
+    let mut search = DepthFirst::idastar(&graph, Zero).start(0);
+    let paused = search.run(&Limits::none().nodes(0)).unwrap();
+    assert_eq!(paused.status.to_string(), "stopped: the node limit was reached");
+    assert_eq!(
+        search.run(&Limits::none()).unwrap().status.to_string(),
+        "solved, at the least cost"
     );
-    let alone = DepthFirst::dfid(&tree).start(1).run(&Limits::none()).unwrap();
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
-    let shared = pool
-        .install(|| DepthFirst::dfid(&tree).starts_in_parallel([1]).run(&Limits::none()))
-        .unwrap();
-    assert_eq!((shared.status, shared.stats.generated), (Status::Exhausted, alone.stats.generated));
-    assert_eq!(shared.stats.max_depth, alone.stats.max_depth);
+    assert!(format!("{search:?}").contains("best_cost: Some(5)"));
+    let others = (BestFirst::bfs(&graph).start(0), Portfolio::anytime(&graph, [0], Zero));
+    assert_eq!(format!("{others:?}").matches("expanded: 0").count(), 2);
+    assert_eq!(format!("{:?}", Algorithm::Bfs.start(&graph, [0], &Zero)), "Search { .. }");
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn an_outcome_comes_back_from_json() {
+    let graph = Graph::new(2, [(0, 1, 5u32)], 1);
+    let outcome =
+        BestFirst::weighted_astar(&graph, Zero, 2.0).start(0).run(&Limits::none()).unwrap();
+    let json = serde_json::to_value(&outcome).unwrap();
+    assert_eq!((&json["solution"]["cost"], &json["stats"]["expanded"]), (&5.into(), &1.into()));
+    assert_eq!(serde_json::from_value::<Outcome<usize, usize, u32>>(json).unwrap(), outcome);
+}
+
+#[test]
+fn an_engine_can_make_a_path_from_its_actions() {
+    let graph = Graph::new(3, [(0, 1, 3u32), (0, 1, 2), (1, 2, 4)], 2);
+    let path = search_core::engine::follow(&graph, 0, vec![0, 2]).unwrap();
+    assert_eq!((path.cost, &path.states[..]), (7, &[0, 1, 2][..]));
+    assert_eq!(search_core::engine::replay(&graph, path.states).unwrap().actions, [1, 2]);
 }

@@ -11,6 +11,9 @@ pub struct Graph<C> {
     pub goals: Vec<usize>,
     /// The heuristic's value for each node; `None` is a dead end.
     pub estimates: Vec<Option<C>>,
+    /// What the heuristic says of itself.
+    pub is_admissible: bool,
+    pub least_action_cost: C,
 }
 
 impl<C: Cost> Graph<C> {
@@ -29,11 +32,26 @@ impl<C: Cost> Graph<C> {
             starts: vec![0],
             goals: vec![goal],
             estimates: vec![Some(C::ZERO); nodes],
+            is_admissible: true,
+            least_action_cost: C::ZERO,
         }
     }
 
     pub fn nodes(&self) -> usize {
         self.outgoing.len()
+    }
+
+    /// The same graph with other costs and estimates.
+    pub fn map<D: Cost>(&self, mut cost: impl FnMut(C) -> D) -> Graph<D> {
+        let edges: Vec<_> = self.edges.iter().map(|&(from, to, c)| (from, to, cost(c))).collect();
+        Graph {
+            starts: self.starts.clone(),
+            goals: self.goals.clone(),
+            estimates: self.estimates.iter().map(|h| h.map(&mut cost)).collect(),
+            is_admissible: self.is_admissible,
+            least_action_cost: cost(self.least_action_cost),
+            ..Graph::new(self.nodes(), edges, 0)
+        }
     }
 
     pub fn reversed(&self) -> Self {
@@ -53,7 +71,9 @@ impl<C: Cost> Graph<C> {
         }
         for _ in 0..self.nodes() {
             for &(from, to, cost) in &self.edges {
-                least[from] = least[from].min(least[to] + measure(cost));
+                if cost.to_f64().is_finite() {
+                    least[from] = least[from].min(least[to] + measure(cost));
+                }
             }
         }
         least
@@ -72,36 +92,55 @@ impl<C: Cost> Graph<C> {
         edges.map(|(from, to, _)| [from, to]).eq(path.states.windows(2))
             && self.starts.contains(&path.states[0])
             && self.goals.contains(path.states.last().unwrap())
-            && (cost - path.cost.to_f64()).abs() < 1e-9
+            && is_close::<C>(cost, path.cost.to_f64())
     }
 }
 
+/// Equal, for floats up to the rounding of a dozen sums.
+pub fn is_close<C: Cost>(a: f64, b: f64) -> bool {
+    let tolerance = match std::any::type_name::<C>() {
+        name if name.contains("f32") => 1e-6,
+        name if name.contains("f64") => 1e-12,
+        _ => 0.0,
+    };
+    a.total_cmp(&b).is_eq() || (a - b).abs() <= tolerance * a.min(b)
+}
+
 /// A small graph with loops, parallel edges, zero costs and several starts and goals. Its heuristic
-/// is admissible and seldom consistent. `cost` scales a whole number exactly.
-pub fn random_graph<C: Cost>(random: &mut fastrand::Rng, cost: fn(u32) -> C) -> Graph<C> {
+/// is admissible and seldom consistent.
+pub fn random_graph(random: &mut fastrand::Rng) -> Graph<u32> {
     let nodes = random.usize(1..12);
     let (least, most) = (random.u32(..2), random.choice([1, 4, 30]).unwrap());
     let mut edges = Vec::new();
     for _ in 0..random.usize(..2 * nodes + 2) {
         let (from, to) = (random.usize(..nodes), random.usize(..nodes));
-        edges.push((from, to, cost(random.u32(least..=most))));
+        edges.push((from, to, random.u32(least..=most)));
         if random.u8(..3) == 0 {
-            edges.push((to, from, cost(random.u32(least..=most))));
+            edges.push((to, from, random.u32(least..=most)));
         }
     }
     let mut graph = Graph::new(nodes, edges, nodes - 1);
     graph.starts.extend(random.bool().then(|| random.usize(..nodes)));
     graph.goals.extend((random.u8(..4) == 0).then(|| random.usize(..nodes)));
-    let unit = cost(1).to_f64();
-    let estimate = |exact: f64| match random.u8(..3) {
-        0 if exact.is_infinite() => None,
-        _ if exact.is_infinite() => Some(cost(random.u32(..50))),
-        0 => Some(cost(exact as u32)),
-        _ => Some(cost(random.u32(..=exact as u32))),
-    };
-    graph.estimates =
-        graph.reference(|cost| cost.to_f64() / unit).into_iter().map(estimate).collect();
-    graph
+    graph.least_action_cost = if random.bool() { least } else { 0 };
+    graph.with_random_estimates(random)
+}
+
+pub fn seeded_graph(seed: u64) -> Graph<u32> {
+    random_graph(&mut fastrand::Rng::with_seed(seed))
+}
+
+impl Graph<u32> {
+    pub fn with_random_estimates(mut self, random: &mut fastrand::Rng) -> Self {
+        let estimate = |exact: f64| match random.u8(..3) {
+            0 if exact.is_infinite() => None,
+            _ if exact.is_infinite() => Some(random.u32(..50)),
+            0 => Some(exact as u32),
+            _ => Some(random.u32(..=exact as u32)),
+        };
+        self.estimates = self.reference(f64::from).into_iter().map(estimate).collect();
+        self
+    }
 }
 
 impl<C: Cost> SearchSpace for Graph<C> {
@@ -124,6 +163,10 @@ impl<C: Cost> SearchSpace for Graph<C> {
 
     fn undoes(&self, previous: &usize, edge: &usize) -> bool {
         self.edges[*previous].0 == self.edges[*edge].1
+    }
+
+    fn least_action_cost(&self) -> C {
+        self.least_action_cost
     }
 }
 
@@ -165,5 +208,9 @@ impl<C: Cost> Heuristic<Self> for Graph<C> {
 
     fn value(&self, memo: &Option<C>) -> Option<C> {
         *memo
+    }
+
+    fn is_admissible(&self) -> bool {
+        self.is_admissible
     }
 }

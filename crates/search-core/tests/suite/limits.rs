@@ -149,3 +149,19 @@ fn another_thread_cancels() {
         );
     }
 }
+
+#[test]
+fn a_time_limit_is_passed_by_few_expansions() {
+    let (time, late_calls) = (Duration::from_millis(100), Cell::new(0));
+    let began = Cell::new(None);
+    let steps = |&n: &u64| {
+        let first_call = began.get().unwrap_or_else(std::time::Instant::now);
+        began.set(Some(first_call));
+        late_calls.set(late_calls.get() + u32::from(first_call.elapsed() >= time));
+        [(n + 1, 1u64)]
+    };
+    let line = search_core::from_fn(steps, |_| false);
+    let outcome = BestFirst::dijkstra(&line).start(0).run(&Limits::none().time(time)).unwrap();
+    assert_eq!(outcome.status, Status::Stopped(StopReason::Time));
+    assert!(late_calls.get() <= 32, "{late_calls:?}");
+}

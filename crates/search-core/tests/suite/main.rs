@@ -3,9 +3,18 @@
 
 mod checker;
 mod configurations;
+mod costs;
 mod faults;
 mod features;
 mod graph;
+mod hierarchy;
 mod limits;
+#[cfg(feature = "parallel")]
+mod parallel;
+mod proofs;
 mod properties;
+mod queries;
+#[allow(dead_code)]
+#[path = "../../../../examples/rbfs.rs"]
+mod rbfs;
 mod tables;

@@ -1,6 +1,6 @@
 //! Pattern databases and distance tables, against the reference.
 
-use crate::graph::{Graph, random_graph};
+use crate::graph::{Graph, seeded_graph};
 use search_core::table::{BuildError, DistanceTable, PatternDatabase};
 use search_core::{Error, Limits, StopReason};
 
@@ -8,7 +8,7 @@ use search_core::{Error, Limits, StopReason};
 fn a_pattern_database_holds_exact_distances_and_a_grouped_one_their_least() {
     for seed in 0..1000 {
         let scale: fn(u32) -> u32 = if seed % 10 == 0 { |cost| cost * 20 } else { |cost| cost };
-        let graph = random_graph(&mut fastrand::Rng::with_seed(seed), scale);
+        let graph = seeded_graph(seed).map(scale);
         let exact = graph.reference(f64::from);
         for group in [1, 3] {
             let (backward, goals) = (graph.reversed(), graph.goals.clone());
@@ -76,4 +76,24 @@ fn the_bytes_are_those_of_the_first_release() {
         assert_eq!(database.get(node), distance);
         assert_eq!(table.solve(&line, node).unwrap().cost(), distance.map(u32::from));
     }
+}
+
+#[test]
+fn a_distance_table_of_a_directed_space_is_right_or_an_error() {
+    let (mut right, mut refused) = (0, 0);
+    for seed in 0..3000 {
+        let graph = seeded_graph(seed).map(|_| 1u32);
+        let table = DistanceTable::build(&graph, graph.goals.clone(), &Limits::none(), &mut ());
+        for (start, exact) in graph.reference(f64::from).into_iter().enumerate() {
+            let Some(outcome) =
+                table.as_ref().ok().and_then(|table| table.solve(&graph, start).ok())
+            else {
+                refused += 1;
+                continue;
+            };
+            assert_eq!(outcome.cost(), exact.is_finite().then_some(exact as u32), "seed {seed}");
+            right += 1;
+        }
+    }
+    assert!(right > 1000 && refused > 1000);
 }

@@ -1,0 +1,39 @@
+//! Branch and bound on a knapsack, beside a recursion with the same order and bound.
+
+#[allow(dead_code)]
+#[path = "../../examples/knapsack.rs"]
+mod example;
+
+use crate::table::{Found, Table};
+use example::{Item, best_load, items, upper_bound};
+
+pub fn compare(table: &mut Table) {
+    const ROOM: u32 = 12_000;
+    let instances: Vec<_> = (0..8).map(|seed| items(50, seed)).collect();
+    table.group("knapsack DFBnB");
+    table.row("by hand", || {
+        let solve = |items: &Vec<Item>| {
+            let mut found = Found::default();
+            pack(items, ROOM, 0, &mut found);
+            found
+        };
+        instances.iter().map(solve).sum()
+    });
+    table.row("search-core", || {
+        let loads = instances.iter().map(|items| best_load(items, ROOM).unwrap());
+        loads.map(|(value, generated)| Found::new(value, generated)).sum()
+    });
+}
+
+fn pack(items: &[Item], room: u32, value: u32, best: &mut Found) {
+    if u64::from(value + upper_bound(items, room)) <= best.cost {
+        return;
+    }
+    let Some((item, rest)) = items.split_first() else { return best.cost = value.into() };
+    if item.weight <= room {
+        best.generated += 1;
+        pack(rest, room - item.weight, value + item.value, best);
+    }
+    best.generated += 1;
+    pack(rest, room, value, best);
+}

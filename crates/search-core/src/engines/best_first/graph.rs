@@ -1,0 +1,213 @@
+//! The part of a space that a best-first search has seen: its nodes, their order, their paths.
+//! `growth.rs` adds to it.
+
+use super::Workspace;
+use super::growth::Child;
+use super::nodes::{Arrival, NO_PARENT, Nodes};
+use super::rules::{Order, Rules};
+use crate::closed::ClosedSet;
+use crate::cost::Arithmetic;
+use crate::engine::Total;
+use crate::engine::path::{Route, path_along};
+use crate::frontier::{Discipline, Frontier, NodeId, Priority};
+use crate::{Heuristic, OpenNode, PathOf, SearchSpace};
+use std::collections::{HashSet, VecDeque};
+
+/// With fewer nodes, deferring a look-up costs more than it saves. A queue defers them for many
+/// nodes at once, so there it pays sooner.
+const DEFERS_FROM: u32 = 1 << 17;
+const QUEUE_DEFERS_FROM: u32 = 1 << 13;
+
+#[derive(Clone)]
+pub(crate) struct Graph<S: SearchSpace, H: Heuristic<S>, F, C> {
+    pub heuristic: H,
+    pub rules: Rules,
+    pub frontier: F,
+    pub closed: C,
+    pub nodes: Nodes<S, H::Memo>,
+    /// Whether a cheaper path was ignored because reopening is off.
+    pub ignored_cheaper_path: bool,
+    /// Successors wait here together so that their cache misses overlap, and so that a search out
+    /// of memory can resume among them.
+    pub(super) waiting: VecDeque<Child<S>>,
+    /// A node that was stored when the frontier had no room for it.
+    pub(super) unqueued: Option<NodeId>,
+    /// The states whose paths overflowed. A cheaper path may yet reach them.
+    pub(super) overflowed: Route<S>,
+    /// The g that each reopened node had been expanded with, where no replay will set costs right.
+    pub(super) reopened: Vec<(NodeId, Total<S::Cost>)>,
+    pub(super) heap_bytes: usize,
+    /// The number of nodes from which successors wait.
+    pub(super) defers_from: u32,
+    /// The f of the last node removed. A float f within rounding of it becomes the same.
+    current_f: u64,
+    /// The commonest order is tested first: a jump table is slower.
+    is_plain_astar: bool,
+}
+
+impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<S, H, F, C> {
+    pub fn new(
+        heuristic: H,
+        rules: Rules,
+        workspace: Workspace<S::Action, S::Cost, H::Memo, F, C>,
+    ) -> Self {
+        let Workspace { frontier, closed, records, .. } = workspace;
+        let defers_from = match frontier.discipline() {
+            _ if rules.reverse_pushes => 0,
+            Discipline::OldestFirst => QUEUE_DEFERS_FROM,
+            _ => DEFERS_FROM,
+        };
+        Self {
+            heuristic,
+            rules,
+            frontier,
+            closed,
+            nodes: Nodes(records),
+            ignored_cheaper_path: false,
+            waiting: VecDeque::new(),
+            unqueued: None,
+            overflowed: Vec::new(),
+            reopened: Vec::new(),
+            heap_bytes: 0,
+            defers_from,
+            current_f: 0,
+            is_plain_astar: rules.order == Order::Cheapest { weight: 1.0 },
+        }
+    }
+
+    /// Lets a start wait for admission.
+    pub fn add_start(&mut self, space: &S, state: S::State, g: Total<S::Cost>) {
+        let arrival = Arrival { parent: NO_PARENT, depth: 0, g, action: None };
+        self.waiting.push_back(Child {
+            location: self.closed.locate(space, &state),
+            state,
+            arrival,
+        });
+    }
+
+    /// `bytes` are all that the search holds.
+    pub fn into_workspace(self, bytes: usize) -> Workspace<S::Action, S::Cost, H::Memo, F, C> {
+        let Self { mut frontier, mut closed, nodes: Nodes(mut records), .. } = self;
+        frontier.clear();
+        closed.clear();
+        records.clear();
+        let freed = self.heap_bytes + block_bytes(&self.overflowed) + block_bytes(&self.reopened);
+        Workspace { frontier, closed, records, bytes: bytes.saturating_sub(freed) }
+    }
+
+    /// The first start that is a goal. Call it before the starts are admitted.
+    pub fn goal_among_starts(&self, space: &S) -> Option<Route<S>> {
+        let start = self.waiting.iter().find(|start| space.is_goal(&start.state))?;
+        Some(vec![(start.state.clone(), start.arrival.g)])
+    }
+
+    /// Takes the next open node from the frontier.
+    #[inline(always)]
+    pub fn remove(&mut self) -> Option<NodeId> {
+        loop {
+            let node = self.frontier.pop()?;
+            if self.nodes.close(node) {
+                if !S::Cost::IS_EXACT {
+                    self.current_f = self.priority_of(node).f;
+                }
+                return Some(node);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn priority(&self, g: Total<S::Cost>, h: Total<S::Cost>, depth: u32) -> Priority {
+        let f = match self.rules.order {
+            _ if self.is_plain_astar => g + h,
+            Order::Cheapest { weight } => g + h.times(weight),
+            Order::Shallowest => return Priority { f: depth.into(), h: h.0 },
+            Order::Deepest => return Priority { f: (!depth).into(), h: h.0 },
+            Order::Nearest => h,
+        };
+        let priority = f.priority(h);
+        // Rounding alone would part sums that lie on both sides of a step.
+        if !S::Cost::IS_EXACT && priority.f.abs_diff(self.current_f) <= S::Cost::GRAIN {
+            return Priority { f: self.current_f, ..priority };
+        }
+        priority
+    }
+
+    /// The priority under which `node` was last queued.
+    #[inline(always)]
+    pub fn priority_of(&self, node: NodeId) -> Priority {
+        let h = self.heuristic.value(self.nodes.memo(node)).map_or(0, Arithmetic::to_code);
+        self.priority(self.nodes.g(node), Total::from_code(h), self.nodes.depth(node))
+    }
+
+    #[inline(always)]
+    pub fn state(&self, node: NodeId) -> &S::State {
+        self.closed.state(node)
+    }
+
+    pub fn find(&self, space: &S, state: &S::State) -> Option<NodeId> {
+        self.closed.find(space, self.closed.locate(space, state), state)
+    }
+
+    /// Whether a path that overflowed is the only or the cheapest one to its state.
+    pub fn misses_overflowed_path(&self, space: &S) -> bool {
+        let is_missed = |(state, g): &(S::State, _)| {
+            self.find(space, state).is_none_or(|node| self.nodes.g(node) > *g)
+        };
+        self.overflowed.iter().any(is_missed)
+    }
+
+    /// The states from a start to `node`, with room for one more.
+    pub fn route_to(&self, node: NodeId) -> Route<S> {
+        self.route_past(node, None)
+    }
+
+    /// `unexpanded` has been removed, and its successors are still to be made.
+    fn route_past(&self, node: NodeId, unexpanded: Option<NodeId>) -> Route<S> {
+        let mut route: Route<S> = Vec::with_capacity(self.nodes.depth(node) as usize + 2);
+        let mut next = Some(node);
+        while let Some(node) = next {
+            if !S::IS_REPLAYED
+                && !self.reopened.is_empty()
+                && (self.nodes.is_open(node) || next == unexpanded)
+            {
+                self.pass_on_saving(node, &mut route);
+            }
+            route.push((self.state(node).clone(), self.nodes.g(node)));
+            next = self.nodes.parent(node);
+        }
+        route.reverse();
+        route
+    }
+
+    /// A reopened node has a cheaper path than its descendants know of.
+    #[cold]
+    fn pass_on_saving(&self, node: NodeId, descendants: &mut Route<S>) {
+        if let Some((_, old_g)) = self.reopened.iter().rfind(|entry| entry.0 == node) {
+            let saving = old_g.minus(self.nodes.g(node));
+            for (_, g) in descendants {
+                *g = g.minus(saving);
+            }
+        }
+    }
+
+    /// The path to the first node with the lowest estimate.
+    pub fn most_promising(&self, space: &S, unexpanded: Option<NodeId>) -> Option<PathOf<S>> {
+        let estimate = |node| Some((self.heuristic.value(self.nodes.memo(node))?.to_code(), node));
+        let (_, node) = (0..self.nodes.len()).filter_map(estimate).min()?;
+        path_along(space, self.route_past(node, unexpanded)).ok()
+    }
+
+    pub fn open_list(&self) -> Vec<OpenNode<S::State, S::Cost>> {
+        let mut listed = HashSet::new();
+        let describe = |node| {
+            let h = self.heuristic.value(self.nodes.memo(node))?;
+            (self.nodes.is_open(node) && listed.insert(node))
+                .then(|| OpenNode::new(self.state(node).clone(), self.nodes.g(node).to_cost(), h))
+        };
+        self.frontier.waiting().into_iter().filter_map(describe).collect()
+    }
+}
+
+fn block_bytes<T>(items: &Vec<T>) -> usize {
+    items.capacity() * size_of::<T>()
+}

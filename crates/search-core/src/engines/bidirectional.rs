@@ -1,0 +1,281 @@
+//! Searching from both ends at once.
+
+use crate::best_first::Workspace;
+use crate::best_first::graph::Graph;
+use crate::best_first::rules::Rules;
+use crate::closed::Compact;
+use crate::engine::path::path_along;
+use crate::engine::{Ending, Evidence, Halt, Run, Total, Tracker, successor};
+use crate::frontier::{Buckets, Frontier, NodeId};
+use crate::{Error, Heuristic, Limits, Observer, PathOf, Search, SearchResult, SearchSpace};
+use std::fmt::{self, Debug};
+
+/// The actions of so many states are held against the backward space, which shows most mistakes.
+const CHECKED_EXPANSIONS: u64 = 16;
+
+/// One direction of a [`bidirectional`] search: a space, its heuristic, and where it starts.
+pub struct Side<'a, S: SearchSpace, H: Heuristic<S>> {
+    space: &'a S,
+    graph: Graph<S, H, Buckets, Compact<S::State>>,
+    /// The open nodes again, in order of g.
+    by_g: Buckets,
+    least_g: Option<NodeId>,
+    /// The node to expand next, already removed.
+    next: Option<NodeId>,
+    /// Nodes that were queued and not yet looked up on the other side.
+    unmatched: Vec<NodeId>,
+    expanded: u64,
+}
+
+impl<'a, S: SearchSpace, H: Heuristic<S>> Side<'a, S, H> {
+    /// A side that walks `space` from `starts`. `heuristic` estimates the cost to the other side's
+    /// starts; pass [`Zero`](crate::heuristic::Zero) for none.
+    pub fn new(space: &'a S, starts: impl IntoIterator<Item = S::State>, heuristic: H) -> Self {
+        let mut graph = Graph::new(heuristic, Rules::ASTAR, Workspace::default());
+        for start in starts {
+            graph.add_start(space, start, Total::ZERO);
+        }
+        let (by_g, unmatched) = (Buckets::default(), Vec::new());
+        Self { space, graph, by_g, least_g: None, next: None, unmatched, expanded: 0 }
+    }
+
+    /// Admits the waiting successors and calls `meet` with each one that was queued.
+    fn settle<T: SearchSpace>(
+        &mut self,
+        run: &mut Run<T>,
+        mut meet: impl FnMut(&Self, NodeId, &mut Run<T>) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        self.graph.admit(self.space, run.work, &mut self.unmatched)?;
+        while let Some(&node) = self.unmatched.last() {
+            self.by_g.push(node, self.graph.nodes.g(node).priority(Total::ZERO), run.budget())?;
+            self.unmatched.pop();
+            meet(self, node, run)?;
+        }
+        Ok(())
+    }
+
+    /// The least f and the least g among the open nodes, if there are any.
+    fn least(&mut self) -> Option<(Total<S::Cost>, Total<S::Cost>)> {
+        self.next = self.next.or_else(|| self.graph.remove());
+        let next = self.next?;
+        // New nodes are never cheaper than their open parent, so a least node stays least.
+        while self.least_g.is_none_or(|node| node != next && !self.graph.nodes.is_open(node)) {
+            self.least_g = Some(self.by_g.pop()?);
+        }
+        Some((Total::from_code(self.graph.priority_of(next).f), self.graph.nodes.g(self.least_g?)))
+    }
+
+    fn expand(&mut self, run: &mut Run<impl SearchSpace>) -> Result<(), Halt> {
+        if let Some(node) = self.next.take() {
+            self.expanded += 1;
+            self.graph.expand(self.space, node, run.work, &mut self.unmatched)?;
+        }
+        Ok(())
+    }
+
+    fn find(&self, state: &S::State) -> Option<NodeId> {
+        self.graph.find(self.space, state)
+    }
+}
+
+impl<S: SearchSpace, H: Heuristic<S>> Debug for Side<'_, S, H> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Side").field("expanded", &self.expanded).finish_non_exhaustive()
+    }
+}
+
+/// A* from both ends in turn: a cheapest solution, if both heuristics are admissible.
+///
+/// The backward space must have an action from B to A wherever the forward space has one from A to
+/// B, at the same cost, and the same keys. Where moves are reversible it can be the same space. It
+/// starts from all the goals: `is_goal` is not consulted.
+///
+/// A breach of that on the first moves or on a solution makes the answer
+/// [`Error::Irreversible`], and [`Checker::mirrored_by`](crate::check::Checker::mirrored_by) tests a whole space. A grid that
+/// charges for the cell entered is not its own backward space.
+///
+/// It pays most without a good heuristic, when each side covers half the distance.
+///
+/// ```
+/// use search_core::{Limits, Search, Side, bidirectional, from_fn, heuristic::Zero};
+///
+/// let line = from_fn(|&n: &i32| [(n - 1, 1u32), (n + 1, 1)], |&n| n == 9);
+/// let mut search = bidirectional(Side::new(&line, [0], Zero), Side::new(&line, [9], Zero));
+/// assert_eq!(search.run(&Limits::none())?.cost(), Some(9));
+/// # Ok::<(), search_core::Error>(())
+/// ```
+pub fn bidirectional<'a, S, H, B, G>(
+    forward: Side<'a, S, H>,
+    backward: Side<'a, B, G>,
+) -> impl Search<S> + Debug + use<'a, S, H, B, G>
+where
+    S: SearchSpace,
+    H: Heuristic<S>,
+    B: SearchSpace<State = S::State, Cost = S::Cost>,
+    G: Heuristic<B>,
+{
+    Bidirectional {
+        sides: Sides { forward, backward, is_mirrored: true },
+        tracker: Tracker::default(),
+    }
+}
+
+struct Bidirectional<'a, S: SearchSpace, H: Heuristic<S>, B: SearchSpace, G: Heuristic<B>> {
+    sides: Sides<'a, S, H, B, G>,
+    tracker: Tracker<S>,
+}
+
+struct Sides<'a, S: SearchSpace, H: Heuristic<S>, B: SearchSpace, G: Heuristic<B>> {
+    forward: Side<'a, S, H>,
+    backward: Side<'a, B, G>,
+    /// Whether the backward space has passed every check so far.
+    is_mirrored: bool,
+}
+
+impl<S, H, B, G> Search<S> for Bidirectional<'_, S, H, B, G>
+where
+    S: SearchSpace,
+    H: Heuristic<S>,
+    B: SearchSpace<State = S::State, Cost = S::Cost>,
+    G: Heuristic<B>,
+{
+    fn run_observed(&mut self, limits: &Limits, observer: &mut dyn Observer<S>) -> SearchResult<S> {
+        self.tracker.run(limits, observer, |run| self.sides.advance(run))
+    }
+
+    fn most_promising(&self) -> Option<PathOf<S>> {
+        let Side { space, graph, next, .. } = &self.sides.forward;
+        graph.most_promising(space, *next)
+    }
+}
+
+impl<S: SearchSpace, H: Heuristic<S>, B: SearchSpace, G: Heuristic<B>> Debug
+    for Bidirectional<'_, S, H, B, G>
+{
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Bidirectional").field(&self.tracker).finish()
+    }
+}
+
+impl<S, H, B, G> Sides<'_, S, H, B, G>
+where
+    S: SearchSpace,
+    H: Heuristic<S>,
+    B: SearchSpace<State = S::State, Cost = S::Cost>,
+    G: Heuristic<B>,
+{
+    fn advance(&mut self, run: &mut Run<S>) -> Result<Ending, Halt> {
+        let Self { forward, backward, is_mirrored } = self;
+        let is_admissible =
+            forward.graph.heuristic.is_admissible() && backward.graph.heuristic.is_admissible();
+        loop {
+            let is_trusted = is_admissible && *is_mirrored;
+            let prove = |run: &mut Run<S>, bound| {
+                run.prove(Evidence::no_solution_below(if is_trusted {
+                    bound
+                } else {
+                    Total::ZERO
+                }));
+            };
+            forward.settle(run, |forward, node, run| {
+                let twin = backward.find(forward.graph.state(node));
+                twin.map_or(Ok(()), |twin| join((forward, node), (backward, twin), run))
+            })?;
+            backward.settle(run, |backward, node, run| {
+                let twin = forward.find(backward.graph.state(node));
+                twin.map_or(Ok(()), |twin| join((forward, twin), (backward, node), run))
+            })?;
+            // The first meeting need not be the best: go on until no open node can beat it.
+            let bound = match forward.least().zip(backward.least()) {
+                Some((ahead, behind)) => ahead.0.max(behind.0).max(ahead.1 + behind.1),
+                None => Total::UNBOUNDED,
+            };
+            if !*is_mirrored && (bound == Total::UNBOUNDED || run.best_cost().is_some()) {
+                return Err(Error::Irreversible.into());
+            }
+            if let Some(best) = run.best_cost().filter(|best| !best.exceeds(bound)) {
+                prove(run, best);
+                return Ok(Ending::Found);
+            }
+            if bound == Total::UNBOUNDED {
+                if !run.work.left_out.is_empty() {
+                    prove(run, bound);
+                }
+                return Ok(Ending::Exhausted);
+            }
+            prove(run, bound);
+            run.check()?;
+            if forward.expanded > backward.expanded {
+                backward.expand(run)?;
+                continue;
+            }
+            if let Some(node) = forward.next.filter(|_| forward.expanded < CHECKED_EXPANSIONS)
+                && S::IS_REPLAYED
+            {
+                let state = forward.graph.state(node);
+                *is_mirrored &= unmirrored_action(forward.space, backward.space, state).is_none();
+            }
+            forward.expand(run)?;
+        }
+    }
+}
+
+/// An action from `state` such that the cheapest way to its successor is not the cheapest way back
+/// in `backward`.
+pub(crate) fn unmirrored_action<S, B>(
+    forward: &S,
+    backward: &B,
+    state: &S::State,
+) -> Option<S::Action>
+where
+    S: SearchSpace,
+    B: SearchSpace<State = S::State, Cost = S::Cost>,
+{
+    fn least_cost<S: SearchSpace>(
+        space: &S,
+        from: &S::State,
+        to: &S::State,
+    ) -> Option<Total<S::Cost>> {
+        let steps = space.actions(from).map(|action| successor(space, from, action));
+        let arrivals = steps.filter(|(child, _)| space.key(child) == space.key(to));
+        arrivals.filter_map(|(_, cost)| Total::ZERO.plus(cost).ok()?).min()
+    }
+    forward.actions(state).find(|action| {
+        let (child, _) = successor(forward, state, action.clone());
+        match (least_cost(forward, state, &child), least_cost(backward, &child, state)) {
+            _ if forward.key(&child) == forward.key(state) => false,
+            (Some(there), Some(back)) => there.plainly_exceeds(back) || back.plainly_exceeds(there),
+            (there, back) => there.is_some() || back.is_some(),
+        }
+    })
+}
+
+/// Offers the solution through a state that both sides have reached.
+fn join<S, H, B, G>(
+    (forward, ahead): (&Side<S, H>, NodeId),
+    (backward, behind): (&Side<B, G>, NodeId),
+    run: &mut Run<S>,
+) -> Result<(), Halt>
+where
+    S: SearchSpace,
+    H: Heuristic<S>,
+    B: SearchSpace<State = S::State, Cost = S::Cost>,
+    G: Heuristic<B>,
+{
+    let cost = forward.graph.nodes.g(ahead) + backward.graph.nodes.g(behind);
+    if run.best_cost().is_some_and(|best| !best.exceeds(cost)) || !run.admits(cost, cost, 0) {
+        return Ok(());
+    }
+    let mut route = forward.graph.route_to(ahead);
+    let rest = backward.graph.route_to(behind).into_iter().rev().skip(1);
+    route.extend(rest.map(|(state, to_goal)| (state, cost.minus(to_goal))));
+    let path = path_along(forward.space, route)?;
+    // After a reopening, a path may be cheaper than its last nodes know.
+    let replayed = Total::of(path.cost)?;
+    if replayed.plainly_exceeds(cost) || cost.plainly_exceeds(replayed) && run.stats().reopened == 0
+    {
+        return Err(Error::Irreversible.into());
+    }
+    run.offer(path);
+    Ok(())
+}

@@ -1,0 +1,193 @@
+//! The passes of a depth-first search, and what each proves.
+
+use super::schedule::{Bounds, Schedule};
+use super::walk::{Node, Pass, Walk};
+use crate::cost::{Arithmetic, UNBOUNDED};
+use crate::engine::path::{Route, path_along};
+use crate::engine::search::Detached;
+use crate::engine::{Ending, Evidence, Halt, Run, Total, Tracker};
+use crate::{Heuristic, Limits, Observer, PathOf, Search, SearchResult, SearchSpace};
+use std::fmt;
+
+/// A depth-first search on a borrowed space.
+pub(super) struct DepthFirstSearch<'a, S: SearchSpace, H, W>(pub &'a S, pub Deepening<S, H, W>);
+
+impl<S: SearchSpace, H: Heuristic<S>, W: Walk<S, H>> Search<S> for DepthFirstSearch<'_, S, H, W> {
+    fn run_observed(&mut self, limits: &Limits, observer: &mut dyn Observer<S>) -> SearchResult<S> {
+        self.1.run(self.0, limits, observer)
+    }
+
+    fn most_promising(&self) -> Option<PathOf<S>> {
+        self.1.most_promising(self.0)
+    }
+}
+
+impl<S: SearchSpace, H, W> fmt::Debug for DepthFirstSearch<'_, S, H, W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("DepthFirstSearch").field(&self.1.tracker).finish()
+    }
+}
+
+/// A depth-first search without its space.
+pub(crate) struct Deepening<S: SearchSpace, H, W> {
+    engine: Engine<S, H, W>,
+    tracker: Tracker<S>,
+}
+
+struct Engine<S: SearchSpace, H, W> {
+    heuristic: H,
+    schedule: Schedule,
+    starts: Vec<S::State>,
+    next_start: usize,
+    walk: W,
+    pass: Pass,
+    bounds: Bounds<S::Cost>,
+    /// No solution has a lower f than this.
+    floor: u64,
+    expanded_before_pass: u64,
+}
+
+impl<S: SearchSpace, H: Heuristic<S>, W: Walk<S, H>> Deepening<S, H, W> {
+    pub fn new(heuristic: H, schedule: Schedule, starts: Vec<S::State>, walk: W) -> Self {
+        let engine = Engine {
+            heuristic,
+            schedule,
+            next_start: starts.len(),
+            starts,
+            walk,
+            pass: Pass::new(0, schedule == Schedule::Depth),
+            bounds: Bounds::new(),
+            floor: 0,
+            expanded_before_pass: 0,
+        };
+        Self { engine, tracker: Tracker::default() }
+    }
+
+    /// The only run.
+    pub fn finish(self, space: &S, limits: &Limits) -> SearchResult<S> {
+        let Self { mut engine, tracker } = self;
+        tracker.finish(limits, |run| engine.advance(space, run))
+    }
+}
+
+impl<S: SearchSpace, H: Heuristic<S>, W: Walk<S, H>> Detached<S> for Deepening<S, H, W> {
+    fn run(
+        &mut self,
+        space: &S,
+        limits: &Limits,
+        observer: &mut dyn Observer<S>,
+    ) -> SearchResult<S> {
+        self.tracker.run(limits, observer, |run| self.engine.advance(space, run))
+    }
+
+    fn most_promising(&self, space: &S) -> Option<PathOf<S>> {
+        let Engine { heuristic, walk, .. } = &self.engine;
+        let mut route = walk.branch();
+        let estimates = route.iter().map(|(state, _)| heuristic.value(&heuristic.init(state)));
+        let (_, len) = estimates.zip(1..).filter_map(|(h, len)| Some((h?.to_code(), len))).min()?;
+        route.truncate(len);
+        path_along(space, route).ok()
+    }
+}
+
+impl<S: SearchSpace, H: Heuristic<S>, W: Walk<S, H>> Engine<S, H, W> {
+    fn advance(&mut self, space: &S, run: &mut Run<S>) -> Result<Ending, Halt> {
+        if run.stats().iterations == 0 {
+            // The first bound is the least f of a start, as if a pass had cut them all off.
+            for index in 0..self.starts.len() {
+                self.pass.least_cut = self.pass.least_cut.min(self.root(space, index)?.1);
+            }
+        }
+        self.keep_under_ceiling(run);
+        loop {
+            let mut goal = self.walk.next_goal(space, &self.heuristic, &mut self.pass, run)?;
+            if goal.is_none() && self.next_start < self.starts.len() {
+                goal = self.begin_root(space)?;
+            } else if goal.is_none()
+                && let Some(ending) = self.end_pass(space, run)
+            {
+                return Ok(ending);
+            }
+            if let Some(route) = goal {
+                run.offer(path_along(space, route)?);
+                let Some(best) = run.best_cost() else { continue };
+                let is_settled = match self.schedule {
+                    Schedule::Depth | Schedule::Least => true,
+                    Schedule::DoublingWork | Schedule::SinglePass => {
+                        !best.exceeds(Total::from_code(self.floor))
+                    }
+                    Schedule::Margin => false,
+                };
+                match best.just_below() {
+                    Some(limit) if !is_settled => self.pass.limit = self.pass.limit.min(limit.0),
+                    _ => return Ok(Ending::Found),
+                }
+            }
+        }
+    }
+
+    /// A start as a node, and its f: [`UNBOUNDED`] for a dead end.
+    fn root(&self, space: &S, index: usize) -> Result<(Node<S, H::Memo>, u64), Halt> {
+        let (state, g) = (self.starts[index].clone(), Total::ZERO);
+        let memo = self.heuristic.init(&state);
+        let f = self.pass.f(space, &state, (g, 0), self.heuristic.value(&memo))?;
+        Ok((Node { state, g, depth: 0, memo, previous: None }, f.unwrap_or(UNBOUNDED)))
+    }
+
+    /// Turns to the next start, and returns it if it is a goal.
+    fn begin_root(&mut self, space: &S) -> Result<Option<Route<S>>, Halt> {
+        let (root, f) = self.root(space, self.next_start)?;
+        self.next_start += 1;
+        if f > self.pass.limit {
+            self.pass.least_cut = self.pass.least_cut.min(f);
+        } else if space.is_goal(&root.state) {
+            return Ok(Some(vec![(root.state, root.g)]));
+        } else {
+            self.walk.begin(root);
+        }
+        Ok(None)
+    }
+
+    /// Ends the search, or begins the next pass.
+    fn end_pass(&mut self, space: &S, run: &mut Run<S>) -> Option<Ending> {
+        if let Some(best) = run.best_cost() {
+            run.prove(Evidence::least_f(best, &self.heuristic));
+            return Some(Ending::Found);
+        }
+        self.floor = self.pass.least_cut;
+        let is_last = self.floor == UNBOUNDED;
+        if is_last && run.work.left_out.is_empty() {
+            return Some(Ending::Exhausted);
+        }
+        let floor = Total::from_code(self.floor);
+        run.prove(if self.pass.counts_moves {
+            Evidence::fewest_moves(self.floor, space)
+        } else {
+            Evidence::least_f(floor, &self.heuristic)
+        });
+        if is_last || !self.pass.counts_moves && self.floor > run.work.left_out.ceiling {
+            return Some(Ending::Incomplete);
+        }
+        let work = run.stats().expanded - self.expanded_before_pass;
+        let limit = if self.pass.counts_moves {
+            self.floor
+        } else {
+            let bound = self.bounds.next(self.schedule, floor, work, space.least_action_cost());
+            // A dead end's f is above every limit.
+            bound.with_tolerance().0.min(UNBOUNDED - 1)
+        };
+        run.stats().iterations += 1;
+        self.expanded_before_pass = run.stats().expanded;
+        self.pass = Pass::new(limit, self.pass.counts_moves);
+        self.keep_under_ceiling(run);
+        self.next_start = 0;
+        self.walk.new_pass();
+        None
+    }
+
+    fn keep_under_ceiling(&mut self, run: &Run<S>) {
+        if !self.pass.counts_moves {
+            self.pass.limit = self.pass.limit.min(run.work.left_out.ceiling);
+        }
+    }
+}

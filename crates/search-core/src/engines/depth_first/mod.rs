@@ -1,0 +1,226 @@
+//! The bounded depth-first engine: a bound that grows from pass to pass, and a duplicate policy.
+
+pub(crate) mod deepening;
+pub mod duplicates;
+pub(crate) mod eager;
+pub(crate) mod lazy;
+#[cfg(feature = "parallel")]
+mod parallel;
+pub(crate) mod schedule;
+pub(crate) mod walk;
+
+pub use walk::{Copying, InPlace};
+
+use crate::heuristic::Zero;
+use crate::{Heuristic, Search, SearchSpace, Unmake};
+use deepening::{Deepening, DepthFirstSearch};
+use duplicates::{Branch, DuplicatePolicy};
+use eager::EagerWalk;
+use schedule::Schedule;
+use std::fmt::{self, Debug};
+use std::marker::PhantomData;
+use walk::{Either, Mover};
+
+/// How a depth-first search makes successors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Expansion {
+    /// One at a time, with the goal tested on creation. This is the fastest way.
+    Lazy,
+    /// All at once onto a stack, first action on top, with the goal tested on removal.
+    Eager,
+    /// Like `Eager`, with the lowest f on top; ties go to the lowest h, then the first action.
+    BestFirst,
+}
+
+/// Sets up DFID, IDA* or DFBnB. They need memory only for the current branch, and repeat work
+/// wherever several paths lead to one state. On a grid that may never end: use
+/// [`BestFirst`](crate::BestFirst) there, or a [`TranspositionTable`](duplicates::TranspositionTable).
+///
+/// ```
+/// use search_core::{DepthFirst, Limits, Search, duplicates::TranspositionTable, from_fn};
+///
+/// let grid = from_fn(|&(x, y): &(u8, u8)| [((x + 1, y), 2u32), ((x, y + 1), 3)], |&s| s == (9, 9));
+/// let outcome = DepthFirst::idastar(&grid, |_: &(u8, u8)| 0)
+///     .duplicates(TranspositionTable::new(1000))
+///     .doubling_work()
+///     .start((0, 0))
+///     .run(&Limits::none())?;
+/// assert_eq!(outcome.cost(), Some(45));
+/// # Ok::<(), search_core::Error>(())
+/// ```
+#[must_use]
+pub struct DepthFirst<'a, S, H, D, M = Copying> {
+    space: &'a S,
+    heuristic: H,
+    duplicates: D,
+    schedule: Schedule,
+    expansion: Expansion,
+    mover: PhantomData<M>,
+}
+
+impl<'a, S: SearchSpace> DepthFirst<'a, S, Zero, Branch<S::State>> {
+    /// Depth-first iterative deepening, with limits of 1, 2, 3, ... moves: the fewest moves.
+    pub fn dfid(space: &'a S) -> Self {
+        Self { schedule: Schedule::Depth, ..Self::idastar(space, Zero) }
+    }
+}
+
+impl<'a, S: SearchSpace, H: Heuristic<S>> DepthFirst<'a, S, H, Branch<S::State>> {
+    /// IDA*, whose next bound is the least f that the last one cut off: a cheapest solution, if
+    /// the heuristic is admissible.
+    pub fn idastar(space: &'a S, heuristic: H) -> Self {
+        Self {
+            space,
+            heuristic,
+            duplicates: Branch::default(),
+            schedule: Schedule::Least,
+            expansion: Expansion::Lazy,
+            mover: PhantomData,
+        }
+    }
+
+    /// Depth-first branch and bound, best successor first: a cheapest solution, if the heuristic
+    /// is admissible.
+    ///
+    /// It prunes where f reaches the bound, which falls to each solution's cost. The bound starts
+    /// one unit above h(start), and that margin doubles after each pass that finds nothing: without
+    /// a first bound the search would wander off and never come back. The unit is the space's
+    /// [least action cost](SearchSpace::least_action_cost), or else the first rise in f. Where every
+    /// branch ends, a [single pass](Self::single_pass) is better.
+    pub fn dfbnb(space: &'a S, heuristic: H) -> Self {
+        Self {
+            schedule: Schedule::Margin,
+            expansion: Expansion::BestFirst,
+            ..Self::idastar(space, heuristic)
+        }
+    }
+}
+
+impl<'a, S, H, D, M> DepthFirst<'a, S, H, D, M>
+where
+    S: SearchSpace,
+    H: Heuristic<S>,
+    D: DuplicatePolicy<S>,
+    M: Mover<S>,
+{
+    /// Uses another duplicate policy.
+    pub fn duplicates<E: DuplicatePolicy<S>>(self, duplicates: E) -> DepthFirst<'a, S, H, E, M> {
+        let Self { space, heuristic, schedule, expansion, mover, .. } = self;
+        DepthFirst { space, heuristic, duplicates, schedule, expansion, mover }
+    }
+
+    /// Chooses how successors are made. The default is lazy, except for DFBnB and for a policy
+    /// that [needs the stack](DuplicatePolicy::NEEDS_STACK).
+    pub fn expansion(mut self, expansion: Expansion) -> Self {
+        self.expansion = expansion;
+        self
+    }
+
+    /// Raises IDA*'s bound fast enough that each pass does about twice the work of the last. Use
+    /// it when f takes many values, as with floats, where plain IDA* adds a few nodes a pass.
+    ///
+    /// A pass whose bound overshoots finishes as branch and bound, so the solution is still
+    /// cheapest. DFID and DFBnB ignore this.
+    pub fn doubling_work(mut self) -> Self {
+        if self.schedule == Schedule::Least {
+            self.schedule = Schedule::DoublingWork;
+        }
+        self
+    }
+
+    /// Classic branch and bound: one pass, whose bound starts at the
+    /// [limit on cost](crate::Limits::cost), or at infinity. DFID ignores this.
+    ///
+    /// It suits spaces in which every branch soon ends in a solution, such as tours and knapsacks:
+    /// the first comes at once, and a stopped search returns the best so far. If you know a
+    /// solution's cost beforehand, make that the limit. `examples/knapsack.rs` shows how to maximise.
+    ///
+    /// ```
+    /// use search_core::{DepthFirst, Limits, Search, from_fn};
+    ///
+    /// let ways = from_fn(|&(day, way): &(u32, u64)| [0, 1].map(|to| ((day + 1, 2 * way + to), 5 - to)), |s| s.0 == 60);
+    /// let mut search = DepthFirst::dfbnb(&ways, |_: &(u32, u64)| 0).single_pass().start((0, 0));
+    /// assert_eq!(search.run(&Limits::none().cost(250).nodes(100))?.cost(), Some(240));
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    pub fn single_pass(mut self) -> Self {
+        if self.schedule != Schedule::Depth {
+            self.schedule = Schedule::SinglePass;
+        }
+        self
+    }
+
+    /// Makes and unmakes moves on one state instead of copying it. Only lazy expansion does so.
+    pub fn in_place(self) -> DepthFirst<'a, S, H, D, InPlace>
+    where
+        S: Unmake,
+    {
+        let Self { space, heuristic, duplicates, schedule, expansion, .. } = self;
+        DepthFirst { space, heuristic, duplicates, schedule, expansion, mover: PhantomData }
+    }
+
+    /// A search from one state. It does nothing until it is [run](Search::run).
+    pub fn start(self, start: S::State) -> impl Search<S> + Debug + use<'a, S, H, D, M> {
+        self.with_starts(vec![start])
+    }
+
+    /// A search from whichever of these states is best.
+    pub fn starts<I: IntoIterator<Item = S::State>>(
+        self,
+        starts: I,
+    ) -> impl Search<S> + Debug + use<'a, S, H, D, M, I> {
+        self.with_starts(starts.into_iter().collect())
+    }
+
+    fn with_starts(self, starts: Vec<S::State>) -> impl Search<S> + Debug + use<'a, S, H, D, M> {
+        let walk = if self.expansion == Expansion::Lazy && !D::NEEDS_STACK {
+            Either::Left(lazy::walk::<S, H, D, M>(self.space, self.duplicates))
+        } else {
+            let best_first = self.expansion == Expansion::BestFirst;
+            Either::Right(EagerWalk::new(self.duplicates, best_first))
+        };
+        DepthFirstSearch(self.space, Deepening::new(self.heuristic, self.schedule, starts, walk))
+    }
+
+    /// Like [`starts`](Self::starts), on as many threads as the current rayon pool has. The threads
+    /// are the search's own, so a busy pool does not delay it.
+    ///
+    /// The cost and the guarantee are those of one thread; the path and the counts may differ from
+    /// run to run. Expansion is lazy, and each thread has its own copy of the duplicate policy.
+    ///
+    /// ```
+    /// use search_core::{DepthFirst, Limits, Search, from_fn};
+    ///
+    /// let tree = from_fn(|&n: &u32| [(2 * n, 1u32), (2 * n + 1, 1)], |&n| n == 5000);
+    /// let mut search = DepthFirst::idastar(&tree, |_: &u32| 0).starts_in_parallel([1]);
+    /// assert_eq!(search.run(&Limits::none())?.cost(), Some(12));
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    #[cfg(feature = "parallel")]
+    pub fn starts_in_parallel<I: IntoIterator<Item = S::State>>(
+        self,
+        starts: I,
+    ) -> impl Search<S> + Debug + use<'a, S, H, D, M, I>
+    where
+        S: Sync,
+        S::State: Send + Sync,
+        S::Action: Send,
+        H: Sync,
+        H::Memo: Send,
+        D: Clone + Sync,
+    {
+        const { assert!(!D::NEEDS_STACK, "a parallel search has no stack of waiting nodes") };
+        let walk = parallel::ParallelWalk::<S, H, D, M>::new(self.duplicates);
+        let starts = starts.into_iter().collect();
+        DepthFirstSearch(self.space, Deepening::new(self.heuristic, self.schedule, starts, walk))
+    }
+}
+
+impl<S, H, D, M> Debug for DepthFirst<'_, S, H, D, M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (f.debug_struct("DepthFirst").field("schedule", &self.schedule))
+            .field("expansion", &self.expansion)
+            .finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,83 @@
+//! One pass shared among threads.
+//!
+//! A thread walks a subtree for a slice of expansions, and then turns what is left of its branch
+//! into new tasks. Each thread takes the leftmost task, so together they keep close to the order of
+//! one thread and reach the goal after about the same number of nodes.
+
+mod pool;
+mod slice;
+
+use super::lazy;
+use super::walk::{Mover, Node, Pass, Walk};
+use crate::duplicates::DuplicatePolicy;
+use crate::engine::path::Route;
+use crate::engine::{Halt, Run};
+use crate::{Heuristic, SearchSpace};
+use pool::{Backlog, Pool};
+use std::marker::PhantomData;
+use std::thread;
+
+pub(super) struct ParallelWalk<S: SearchSpace, H: Heuristic<S>, D, M> {
+    duplicates: D,
+    backlog: Backlog<S, H::Memo>,
+    mover: PhantomData<M>,
+}
+
+impl<S: SearchSpace, H: Heuristic<S>, D, M> ParallelWalk<S, H, D, M> {
+    pub fn new(duplicates: D) -> Self {
+        Self { duplicates, backlog: Backlog::new(), mover: PhantomData }
+    }
+}
+
+impl<S, H, D, M> Walk<S, H> for ParallelWalk<S, H, D, M>
+where
+    S: SearchSpace<State: Send + Sync, Action: Send> + Sync,
+    H: Heuristic<S, Memo: Send> + Sync,
+    D: DuplicatePolicy<S> + Clone + Sync,
+    M: Mover<S>,
+{
+    fn new_pass(&mut self) {
+        self.backlog.clear();
+    }
+
+    fn begin(&mut self, root: Node<S, H::Memo>) {
+        self.backlog.add_root(root);
+    }
+
+    /// A policy need not be `Send`, so each thread's copy lasts only as long as this call.
+    fn next_goal(
+        &mut self,
+        space: &S,
+        heuristic: &H,
+        pass: &mut Pass,
+        run: &mut Run<S>,
+    ) -> Result<Option<Route<S>>, Halt> {
+        while self.backlog.goals.is_empty() && self.backlog.has_tasks() {
+            run.poll()?;
+            let threads = rayon::current_num_threads();
+            let pool = &Pool::new(&mut self.backlog, pass, run, threads);
+            let duplicates = &self.duplicates;
+            let walk = || lazy::walk::<S, H, D, M>(space, duplicates.clone());
+            thread::scope(|scope| {
+                let mut helpers = 1..threads;
+                pool.work(space, walk(), heuristic, &mut |has_spare_tasks| {
+                    // A small pass is over before a thread could start. If the system refuses
+                    // one, the others do its share.
+                    while has_spare_tasks && helpers.next().is_some() {
+                        let help = move || pool.work(space, walk(), heuristic, &mut |_| Ok(()));
+                        drop(thread::Builder::new().spawn_scoped(scope, help));
+                    }
+                    pool.report_to(run.work);
+                    run.poll()
+                });
+            });
+            pool.report_to(run.work);
+            pool.halt().map_or(Ok(()), Err)?;
+        }
+        Ok(self.backlog.goals.pop())
+    }
+
+    fn branch(&self) -> Route<S> {
+        self.backlog.first_branch()
+    }
+}

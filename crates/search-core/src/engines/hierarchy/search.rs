@@ -1,0 +1,163 @@
+//! Raises the slack until one direction finds a solution within it.
+
+use super::Hierarchy;
+use super::prover::{Inquiry, Prover, Verdict};
+use crate::cost::Arithmetic;
+use crate::engine::{Ending, Evidence, Halt, Run, Total, Tracker, replay};
+use crate::{Error, Limits, Observer, Search, SearchResult, SearchSpace, Stats};
+use std::fmt;
+
+/// The expansions in a runner's turn, for each share.
+const TURN: u64 = 256;
+/// After this many expansions a slack counts as hard, and from then on all variants run.
+const HARD_SLACK: u64 = 100_000;
+
+/// A hierarchical search: a cheapest solution, if the [`Hierarchy`] keeps its contract.
+///
+/// At the memory limit it forgets answers and goes on. If there is no solution and the estimate
+/// does not see that, it never ends: put it in a [`Portfolio`](crate::Portfolio) with a search that
+/// does. Its counts include the work on parts. The [module](crate::hierarchy) has an example.
+#[must_use]
+pub struct Hierarchical<'a, S: SearchSpace, H: Hierarchy<S>> {
+    engine: Engine<'a, S, H>,
+    tracker: Tracker<S>,
+}
+
+struct Engine<'a, S: SearchSpace, H: Hierarchy<S>> {
+    space: &'a S,
+    /// Forwards, and perhaps backwards: each with the state that it starts from.
+    directions: Vec<(S::State, Prover<S, H>)>,
+    runners: Vec<Runner<S::State, H::Key>>,
+    current: usize,
+    /// The runner that settled the last slack. It is likely to settle the next one too.
+    favourite: usize,
+    end_of_turn: u64,
+    end_of_patience: u64,
+    is_hard: bool,
+    slack: u32,
+}
+
+/// One variant in one direction.
+struct Runner<State, Key> {
+    direction: usize,
+    variant: usize,
+    inquiry: Inquiry<State, Key>,
+}
+
+impl<'a, S: SearchSpace, H: Hierarchy<S>> Hierarchical<'a, S, H> {
+    /// A search from `start`.
+    pub fn new(space: &'a S, start: S::State, hierarchy: H) -> Self {
+        let mut engine = Engine {
+            space,
+            directions: Vec::new(),
+            runners: Vec::new(),
+            current: 0,
+            favourite: 0,
+            end_of_turn: 0,
+            end_of_patience: 0,
+            is_hard: false,
+            slack: 0,
+        };
+        engine.add_direction(start, hierarchy);
+        Self { engine, tracker: Tracker::default() }
+    }
+
+    /// Also searches from the only goal towards the start, in turns; one way is often far cheaper.
+    ///
+    /// `hierarchy` must lead back to the start, with the same unit, and estimate the goal as the
+    /// forward one estimates the start.
+    pub fn or_backwards(mut self, goal: S::State, hierarchy: H) -> Self {
+        self.engine.add_direction(goal, hierarchy);
+        self
+    }
+}
+
+impl<S: SearchSpace, H: Hierarchy<S>> Search<S> for Hierarchical<'_, S, H> {
+    fn run_observed(&mut self, limits: &Limits, observer: &mut dyn Observer<S>) -> SearchResult<S> {
+        self.tracker.run(limits, observer, |run| self.engine.advance(run))
+    }
+}
+
+impl<S: SearchSpace, H: Hierarchy<S>> fmt::Debug for Hierarchical<'_, S, H> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Hierarchical").field(&self.tracker).finish()
+    }
+}
+
+impl<S: SearchSpace, H: Hierarchy<S>> Engine<'_, S, H> {
+    fn advance(&mut self, run: &mut Run<S>) -> Result<Ending, Halt> {
+        if !S::Cost::IS_EXACT {
+            return Err(Error::UnsupportedCost.into());
+        }
+        let (start, Prover { hierarchy, .. }) = &self.directions[0];
+        let Some(base) = Total::of_estimate(hierarchy.estimate(start))? else {
+            return Ok(Ending::Exhausted);
+        };
+        let unit = hierarchy.unit().to_code();
+        if run.stats().iterations == 0 {
+            self.begin_pass(run.stats());
+        }
+        loop {
+            let excess = Total::from_code(unit.saturating_mul(self.slack.into()));
+            run.prove(Evidence::no_solution_below(base + excess));
+            run.check()?;
+            while run.stats().expanded >= self.end_of_turn {
+                self.is_hard |= run.stats().expanded >= self.end_of_patience;
+                self.begin_turn((self.current + 1) % self.runners.len(), run.stats());
+            }
+            let Runner { direction, variant, inquiry } = &mut self.runners[self.current];
+            let prover = &mut self.directions[*direction].1;
+            prover.hierarchy.use_variant(*variant);
+            std::mem::swap(&mut prover.inquiry, inquiry);
+            let verdict = prover.advance(self.end_of_turn.min(run.watch.next_poll), run.work);
+            std::mem::swap(&mut prover.inquiry, inquiry);
+            match verdict? {
+                Verdict::Paused => {}
+                Verdict::Beyond if self.slack >= u32::MAX / 2 => {
+                    return Err(Error::CostOverflow.into());
+                }
+                Verdict::Beyond => {
+                    (self.slack, self.favourite) =
+                        (prover.hierarchy.next_slack(self.slack), self.current);
+                    self.begin_pass(run.stats());
+                }
+                Verdict::Within(mut states) => {
+                    if *direction > 0 {
+                        states.reverse();
+                    }
+                    run.offer(replay(self.space, states)?);
+                    // The guarantee follows when the replayed cost meets the bound.
+                    return Ok(Ending::Found);
+                }
+            }
+        }
+    }
+
+    fn add_direction(&mut self, root: S::State, hierarchy: H) {
+        let direction = self.directions.len();
+        let runner = |variant| Runner { direction, variant, inquiry: Inquiry::new() };
+        self.runners.extend((0..hierarchy.variant_count().max(1)).map(runner));
+        self.directions.push((root, Prover::new(hierarchy)));
+    }
+
+    fn begin_pass(&mut self, stats: &mut Stats) {
+        stats.iterations += 1;
+        for Runner { direction, inquiry, .. } in &mut self.runners {
+            inquiry.ask(self.directions[*direction].0.clone(), self.slack, true);
+        }
+        self.end_of_patience = stats.expanded + HARD_SLACK;
+        self.begin_turn(self.favourite, stats);
+    }
+
+    fn begin_turn(&mut self, index: usize, stats: &Stats) {
+        let (runner, favourite) = (&self.runners[index], &self.runners[self.favourite]);
+        let share =
+            match (runner.variant == favourite.variant, runner.direction == favourite.direction) {
+                (true, true) => 16,
+                (true, false) => 4,
+                (false, true) => 2 * u64::from(self.is_hard),
+                (false, false) => u64::from(self.is_hard),
+            };
+        (self.current, self.end_of_turn) = (index, stats.expanded + share * TURN);
+    }
+}

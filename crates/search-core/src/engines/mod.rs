@@ -1,0 +1,7 @@
+//! The engines, each with its plug-ins.
+
+pub mod best_first;
+pub(crate) mod bidirectional;
+pub mod depth_first;
+pub mod hierarchy;
+pub(crate) mod portfolio;

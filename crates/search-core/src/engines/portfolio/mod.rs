@@ -1,0 +1,133 @@
+//! Several searches that take turns and pool what they find.
+
+mod team;
+
+use crate::engine::Tracker;
+use crate::{BestFirst, Heuristic, Limits, Observer, PathOf, Search, SearchResult, SearchSpace};
+use std::fmt;
+use team::{Chain, Series, Team};
+
+/// Beyond this a beam would not fit in any memory.
+const WIDEST_BEAM_BITS: u32 = 30;
+
+/// An anytime search: members take turns on one problem, the best solution and the highest lower
+/// bound are kept, and it ends when they meet.
+///
+/// Turns are counted in expansions, so results repeat exactly. Each better solution goes to
+/// [`Observer::solution`]. At the memory limit members are dropped in the order in which they were
+/// added, all but the last; so add last the one that can prove the optimum.
+///
+/// ```
+/// use search_core::{BestFirst, DepthFirst, Limits, Portfolio, Search, from_fn};
+///
+/// let roads = from_fn(|&km: &u32| [(km + 1, 1), (km + 3, 5)], |&km| km >= 30);
+/// let to_go = |&km: &u32| 30u32.saturating_sub(km);
+/// let outcome = Portfolio::new()
+///     .with(1, BestFirst::greedy(&roads, to_go).start(0))
+///     .with(4, DepthFirst::idastar(&roads, to_go).start(0))
+///     .run(&Limits::none())?;
+/// assert_eq!((outcome.cost(), outcome.is_optimal()), (Some(30), true));
+/// # Ok::<(), search_core::Error>(())
+/// ```
+#[must_use]
+pub struct Portfolio<'a, S: SearchSpace> {
+    team: Team<Box<dyn Series<S> + 'a>>,
+    tracker: Tracker<S>,
+}
+
+/// A [`Portfolio`] that can move to another thread, because all its members can.
+#[must_use]
+pub struct SendPortfolio<'a, S: SearchSpace> {
+    team: Team<Box<dyn Series<S> + Send + 'a>>,
+    tracker: Tracker<S>,
+}
+
+macro_rules! portfolio {
+    ($name:ident $(: $send:ident + $sync:ident)?) => {
+        impl<S: SearchSpace> Default for $name<'_, S> {
+            fn default() -> Self {
+                Self::new()
+            }
+        }
+
+        impl<'a, S: SearchSpace> $name<'a, S> {
+            /// A portfolio without members.
+            pub fn new() -> Self {
+                Self { team: Team::new(), tracker: Tracker::default() }
+            }
+
+            /// Ever wider beams that find better and better solutions, beside an A* that raises the
+            /// lower bound. Given time and memory it ends with a cheapest solution, if the heuristic
+            /// is admissible.
+            ///
+            /// ```
+            #[doc = concat!("use search_core::{Limits, ", stringify!($name), ", Search, from_fn};")]
+            ///
+            /// let roads = from_fn(|&km: &u32| [(km + 1, 1), (km + 3, 5)], |&km| km >= 30);
+            /// let to_go = |&km: &u32| 30u32.saturating_sub(km);
+            #[doc = concat!("let mut search = ", stringify!($name), "::anytime(&roads, [0], to_go);")]
+            /// assert!(search.run(&Limits::none())?.is_optimal());
+            /// # Ok::<(), search_core::Error>(())
+            /// ```
+            pub fn anytime(
+                space: &'a S,
+                starts: impl IntoIterator<Item = S::State>,
+                heuristic: impl Heuristic<S $(, Memo: $send)?> + Clone $(+ $send)? + 'a,
+            ) -> Self
+            $(where S: $sync, S::State: $send, S::Action: $send)?
+            {
+                let starts: Vec<_> = starts.into_iter().collect();
+                let prover = BestFirst::astar(space, heuristic.clone()).starts(starts.clone());
+                let beam = move |width| BestFirst::beam(space, heuristic.clone(), width).starts(starts.clone());
+                Self::new().with_beams_and_prover(beam, prover)
+            }
+
+            pub(crate) fn with_beams_and_prover<T: Search<S> $(+ $send)? + 'a>(
+                self,
+                beam: impl FnMut(usize) -> T $(+ $send)? + 'a,
+                prover: impl Search<S> $(+ $send)? + 'a,
+            ) -> Self {
+                let widths = (2..=WIDEST_BEAM_BITS).step_by(2).map(|bits| 1 << bits);
+                self.with_series(2, widths.map(beam)).with(1, prover)
+            }
+
+            /// Adds a search whose turns are `share` times the usual length.
+            pub fn with(self, share: u32, search: impl Search<S> $(+ $send)? + 'a) -> Self {
+                self.with_series(share, [search])
+            }
+
+            /// Adds searches that hold one place among the members: each begins when the last has
+            /// ended.
+            pub fn with_series<T: Search<S> $(+ $send)? + 'a>(
+                mut self,
+                share: u32,
+                searches: impl IntoIterator<Item = T, IntoIter: 'a $(+ $send)?>,
+            ) -> Self {
+                let mut searches = searches.into_iter();
+                if let Some(first) = searches.next() {
+                    self.team.add(share, Box::new(Chain(first, searches)));
+                }
+                self
+            }
+        }
+
+        impl<S: SearchSpace> Search<S> for $name<'_, S> {
+            fn run_observed(&mut self, limits: &Limits, observer: &mut dyn Observer<S>) -> SearchResult<S> {
+                self.tracker.run(limits, observer, |run| self.team.advance(run))
+            }
+
+            fn most_promising(&self) -> Option<PathOf<S>> {
+                self.tracker.best.clone().or_else(|| self.team.most_promising())
+            }
+        }
+
+        impl<S: SearchSpace> fmt::Debug for $name<'_, S> {
+            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.debug_tuple(stringify!($name)).field(&self.tracker).finish()
+            }
+        }
+    };
+}
+
+portfolio!(Portfolio);
+portfolio!(SendPortfolio: Send + Sync);

@@ -1,0 +1,152 @@
+//! The turns of a portfolio's members, and the pooling of what they find.
+
+use crate::engine::{Ending, Evidence, Halt, Run};
+use crate::{Error, Limits, PathOf, Search, SearchResult, SearchSpace, Stats, Status, StopReason};
+use std::ops::DerefMut;
+
+/// The expansions in a turn, for each share. They grow, so that easy problems end at once.
+const FIRST_TURN: u64 = 1 << 8;
+const LONGEST_TURN: u64 = 1 << 14;
+
+/// Searches that hold one place in a team, one after another.
+pub(super) trait Series<S: SearchSpace> {
+    fn run(&mut self, limits: &Limits) -> SearchResult<S>;
+    fn most_promising(&self) -> Option<PathOf<S>>;
+    /// Turns to the next search, if there is one.
+    fn move_on(&mut self) -> bool;
+}
+
+/// The current search, and the later ones.
+pub(super) struct Chain<I: Iterator>(pub I::Item, pub I);
+
+impl<S: SearchSpace, I: Iterator<Item: Search<S>>> Series<S> for Chain<I> {
+    fn run(&mut self, limits: &Limits) -> SearchResult<S> {
+        self.0.run(limits)
+    }
+
+    fn most_promising(&self) -> Option<PathOf<S>> {
+        self.0.most_promising()
+    }
+
+    fn move_on(&mut self) -> bool {
+        self.1.next().map(|next| self.0 = next).is_some()
+    }
+}
+
+/// `B` is a box of a [`Series`].
+pub(super) struct Team<B> {
+    members: Vec<Member<B>>,
+    current: usize,
+    turn: u64,
+    spent_of_turn: u64,
+    /// The work of the searches that are over.
+    retired: Stats,
+    /// Whether a member ended on an overflow, which another may get around.
+    has_overflowed: bool,
+}
+
+struct Member<B> {
+    share: u64,
+    series: B,
+    stats: Stats,
+}
+
+impl<B> Team<B> {
+    pub fn new() -> Self {
+        let (members, retired) = (Vec::new(), Stats::default());
+        Self {
+            members,
+            current: 0,
+            turn: FIRST_TURN,
+            spent_of_turn: 0,
+            retired,
+            has_overflowed: false,
+        }
+    }
+
+    pub fn add(&mut self, share: u32, series: B) {
+        self.members.push(Member { share: share.max(1).into(), series, stats: Stats::default() });
+    }
+
+    pub fn most_promising<S: SearchSpace>(&self) -> Option<PathOf<S>>
+    where
+        B: DerefMut<Target: Series<S>>,
+    {
+        self.members.iter().find_map(|member| member.series.most_promising())
+    }
+
+    pub fn advance<S: SearchSpace>(&mut self, run: &mut Run<S>) -> Result<Ending, Halt>
+    where
+        B: DerefMut<Target: Series<S>>,
+    {
+        while !self.members.is_empty() {
+            if self.current >= self.members.len() {
+                self.current = 0;
+                self.turn = (self.turn * 2).min(LONGEST_TURN);
+            }
+            run.poll()?;
+            let member = &mut self.members[self.current];
+            let length = self.turn * member.share;
+            let held_by_others = run.budget().used() - member.stats.bytes;
+            let limits = run.limits_for_helper(length - self.spent_of_turn, held_by_others);
+            let outcome = match member.series.run(&limits) {
+                Err(Error::CostOverflow) => {
+                    self.has_overflowed = true;
+                    self.move_on(run);
+                    continue;
+                }
+                result => result?,
+            };
+            self.spent_of_turn += outcome.stats.expanded - member.stats.expanded;
+            member.stats = outcome.stats;
+            self.tally(run);
+
+            run.prove(Evidence::of_outcome(&outcome));
+            if let Some(path) = outcome.solution {
+                run.offer(path);
+            }
+            match outcome.status {
+                _ if run.is_settled() => return Ok(Ending::Found),
+                Status::Exhausted if !outcome.is_survey => return Ok(Ending::Exhausted),
+                Status::Stopped(StopReason::Memory) if self.members.len() == 1 => {
+                    return Err(StopReason::Memory.into());
+                }
+                Status::Stopped(StopReason::Memory) => self.remove(0, run),
+                Status::Stopped(StopReason::Nodes | StopReason::Time | StopReason::Cancelled) => {}
+                _ => self.move_on(run),
+            }
+            if self.spent_of_turn >= length {
+                (self.current, self.spent_of_turn) = (self.current + 1, 0);
+            }
+        }
+        run.work.left_out.has_overflowed |= self.has_overflowed;
+        Ok(Ending::Incomplete)
+    }
+
+    /// Starts the next search of the current member's series.
+    fn move_on<S: SearchSpace>(&mut self, run: &mut Run<S>)
+    where
+        B: DerefMut<Target: Series<S>>,
+    {
+        let member = &mut self.members[self.current];
+        if !member.series.move_on() {
+            return self.remove(self.current, run);
+        }
+        self.retired.absorb(&std::mem::take(&mut member.stats));
+        self.tally(run);
+    }
+
+    fn remove(&mut self, index: usize, run: &mut Run<impl SearchSpace>) {
+        self.retired.absorb(&self.members.remove(index).stats);
+        self.current -= usize::from(index < self.current);
+        self.spent_of_turn = 0;
+        self.tally(run);
+    }
+
+    fn tally(&self, run: &mut Run<impl SearchSpace>) {
+        let mut all = self.retired;
+        self.members.iter().for_each(|member| all.absorb(&member.stats));
+        *run.stats() = Stats { elapsed: run.stats().elapsed, ..all };
+        run.budget().set_used(self.members.iter().map(|member| member.stats.bytes).sum());
+    }
+}

@@ -1,0 +1,5 @@
+//! The front doors: ways to run a search without setting up an engine.
+
+pub(crate) mod algorithm;
+pub(crate) mod one_call;
+pub mod query;

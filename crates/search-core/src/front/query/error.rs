@@ -1,0 +1,36 @@
+//! Why a query has no answer.
+
+use crate::Error;
+use std::convert::Infallible;
+use std::fmt;
+
+/// Why a [`Query`](crate::Query) has no answer. `E` is the error of its successors, if they can fail.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum QueryError<E = Infallible> {
+    /// A cost or an estimate was bad.
+    Search(Error),
+    /// The closure for successors failed.
+    Successors(E),
+}
+
+impl<E> From<Error> for QueryError<E> {
+    fn from(error: Error) -> Self {
+        Self::Search(error)
+    }
+}
+
+impl<E: fmt::Display> fmt::Display for QueryError<E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Search(error) => error.fmt(f),
+            Self::Successors(error) => error.fmt(f),
+        }
+    }
+}
+
+impl<E: std::error::Error> std::error::Error for QueryError<E> {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        if let Self::Successors(error) = self { error.source() } else { None }
+    }
+}

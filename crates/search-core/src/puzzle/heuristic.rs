@@ -1,0 +1,192 @@
+//! Estimates of the cost that remains, and ways to combine them.
+
+use crate::cost::Arithmetic;
+use crate::{Cost, SearchSpace};
+
+/// An estimate of the cheapest cost from a state to a goal.
+///
+/// Any closure `|state: &State| -> Cost` is one, if the type of `state` is written out;
+/// [`Query::heuristic`](crate::Query::heuristic) needs no types. Implement the trait to update the
+/// estimate from the parent's instead of computing it afresh.
+///
+/// A search's guarantees hold if the estimate is *admissible*: never above the true cost. It need
+/// not be consistent. [`Checker`](crate::check::Checker) tests both on a small space.
+///
+/// ```
+/// use search_core::{astar, from_fn};
+///
+/// let line = from_fn(|&n: &i32| [(n - 1, 1), (n + 1, 1)], |&n| n == 7);
+/// let outcome = astar(&line, 0, |n: &i32| n.abs_diff(7))?;
+/// assert_eq!(outcome.stats.expanded, 7);
+/// # Ok::<(), search_core::Error>(())
+/// ```
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a heuristic for `{S}`",
+    note = "to lend a heuristic `h`, pass `search_core::heuristic::ByRef(&h)` and not `&h`",
+    note = "a closure here must be a `Fn(&State) -> Cost`; `Query::heuristic` also takes a `FnMut`, \
+            or one that returns an `Option`"
+)]
+pub trait Heuristic<S: SearchSpace> {
+    /// What is kept with each node: the estimate, and whatever its update needs.
+    type Memo: Clone;
+
+    /// The memo of a state, from scratch.
+    fn init(&self, state: &S::State) -> Self::Memo;
+
+    /// The memo of `child`, which `action` made from the state of `parent`. Its value must be
+    /// what [`init`](Self::init) gives.
+    #[inline]
+    fn update(&self, _parent: &Self::Memo, _action: &S::Action, child: &S::State) -> Self::Memo {
+        self.init(child)
+    }
+
+    /// The estimate, or `None` if it is certain that no goal can be reached.
+    fn value(&self, memo: &Self::Memo) -> Option<S::Cost>;
+
+    /// Return `false` for an estimate that can be too high. Searches then claim nothing from it.
+    fn is_admissible(&self) -> bool {
+        true
+    }
+
+    /// Whether `update` is of any use. If not, a search need not keep a copy of the action for it.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn is_incremental(&self) -> bool {
+        true
+    }
+}
+
+/// The memo of `child`. `action` is what [`keep_if_needed`](super::space::keep_if_needed) gave.
+#[inline(always)]
+pub(crate) fn child_memo<S: SearchSpace, H: Heuristic<S>>(
+    heuristic: &H,
+    parent: &H::Memo,
+    action: Option<&S::Action>,
+    child: &S::State,
+) -> H::Memo {
+    match action {
+        Some(action) => heuristic.update(parent, action, child),
+        None => heuristic.init(child),
+    }
+}
+
+#[diagnostic::do_not_recommend]
+impl<S: SearchSpace, F: Fn(&S::State) -> S::Cost> Heuristic<S> for F {
+    type Memo = S::Cost;
+
+    #[inline(always)]
+    fn is_incremental(&self) -> bool {
+        false
+    }
+    #[inline]
+    fn init(&self, state: &S::State) -> S::Cost {
+        self(state)
+    }
+    #[inline]
+    fn value(&self, memo: &S::Cost) -> Option<S::Cost> {
+        Some(*memo)
+    }
+}
+
+/// The heuristic that knows nothing.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Zero;
+
+impl<S: SearchSpace> Heuristic<S> for Zero {
+    type Memo = ();
+
+    #[inline(always)]
+    fn is_incremental(&self) -> bool {
+        false
+    }
+    #[inline]
+    fn init(&self, _: &S::State) {}
+    #[inline]
+    fn value(&self, (): &()) -> Option<S::Cost> {
+        Some(S::Cost::ZERO)
+    }
+}
+
+/// Lends a heuristic to a search, so that it can serve the next one too.
+#[derive(Debug)]
+pub struct ByRef<'a, H>(pub &'a H);
+
+impl<H> Clone for ByRef<'_, H> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
+
+impl<H> Copy for ByRef<'_, H> {}
+
+impl<S: SearchSpace, H: Heuristic<S>> Heuristic<S> for ByRef<'_, H> {
+    type Memo = H::Memo;
+
+    #[inline(always)]
+    fn init(&self, state: &S::State) -> H::Memo {
+        self.0.init(state)
+    }
+    #[inline(always)]
+    fn update(&self, parent: &H::Memo, action: &S::Action, child: &S::State) -> H::Memo {
+        self.0.update(parent, action, child)
+    }
+    #[inline(always)]
+    fn value(&self, memo: &H::Memo) -> Option<S::Cost> {
+        self.0.value(memo)
+    }
+    fn is_admissible(&self) -> bool {
+        self.0.is_admissible()
+    }
+    #[inline(always)]
+    fn is_incremental(&self) -> bool {
+        self.0.is_incremental()
+    }
+}
+
+macro_rules! combination {
+    ($(#[$doc:meta])* $name:ident, |$a:ident, $b:ident| $combined:expr) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug)]
+        pub struct $name<A, B>(pub A, pub B);
+
+        impl<S: SearchSpace, A: Heuristic<S>, B: Heuristic<S>> Heuristic<S> for $name<A, B> {
+            type Memo = (A::Memo, B::Memo);
+
+            fn init(&self, state: &S::State) -> Self::Memo {
+                (self.0.init(state), self.1.init(state))
+            }
+            #[inline(always)]
+            fn update(&self, memo: &Self::Memo, action: &S::Action, child: &S::State) -> Self::Memo {
+                (self.0.update(&memo.0, action, child), self.1.update(&memo.1, action, child))
+            }
+            #[inline(always)]
+            fn value(&self, memo: &Self::Memo) -> Option<S::Cost> {
+                let ($a, $b) = (self.0.value(&memo.0)?, self.1.value(&memo.1)?);
+                // An invalid part is passed on, for the search to report.
+                Some(match ($a.is_valid(), $b.is_valid()) {
+                    (true, true) => $combined,
+                    (false, _) => $a,
+                    (_, false) => $b,
+                })
+            }
+            fn is_admissible(&self) -> bool {
+                self.0.is_admissible() && self.1.is_admissible()
+            }
+            #[inline(always)]
+            fn is_incremental(&self) -> bool {
+                self.0.is_incremental() || self.1.is_incremental()
+            }
+        }
+    };
+}
+
+combination!(
+    /// The larger of two estimates: admissible if both are. Nest it for more.
+    Max,
+    |a, b| if a < b { b } else { a }
+);
+combination!(
+    /// The sum of two estimates: admissible only if no action's cost is counted by both.
+    Sum,
+    |a, b| S::Cost::from_code(S::Cost::add_codes(a.to_code(), b.to_code()))
+);

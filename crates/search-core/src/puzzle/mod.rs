@@ -1,0 +1,6 @@
+//! Describing a puzzle: its space, its costs and its heuristics.
+
+pub(crate) mod closures;
+pub mod cost;
+pub mod heuristic;
+pub(crate) mod space;
