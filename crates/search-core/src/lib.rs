@@ -60,7 +60,7 @@ pub use engine::memory;
 pub use engines::best_first::{closed, frontier};
 pub use engines::depth_first::duplicates;
 pub use engines::{best_first, depth_first, hierarchy};
-pub use front::query;
+pub use front::{compat, query};
 pub use puzzle::{cost, heuristic};
 
 pub use best_first::BestFirst;

@@ -4,6 +4,8 @@ use crate::memory::{Budget, OutOfMemory};
 use std::ops::{Index, IndexMut};
 
 const HEAD_LEN: usize = 1 << 18;
+/// Up to here it grows fourfold, which saves copies and wastes little.
+const FAST_GROWTH_LEN: usize = 1 << 14;
 const CHUNK_LEN: usize = 1 << 14;
 /// Leaves the top bit of a node number or a depth free for a flag.
 const MAX_LEN: u32 = (1 << 31) - 1;
@@ -56,7 +58,8 @@ impl<T> Arena<T> {
     #[cold]
     fn grow(&mut self, budget: &mut Budget) -> Result<(), OutOfMemory> {
         if self.head.len() < HEAD_LEN {
-            let more = (3 * self.head.len()).max(256);
+            let len = self.head.len();
+            let more = if len < FAST_GROWTH_LEN { (3 * len).max(256) } else { len };
             return budget.reserve(&mut self.head, more);
         }
         if self.len() > MAX_LEN - CHUNK_LEN as u32 {

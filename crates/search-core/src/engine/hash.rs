@@ -15,10 +15,47 @@ pub(crate) fn hash_state<S: SearchSpace>(space: &S, state: &S::State) -> u64 {
 
 #[inline(always)]
 pub(crate) fn hash_key(key: &impl Hash) -> u64 {
-    let mut hasher = FxHasher64::default();
+    let mut hasher = StateHasher::default();
     key.hash(&mut hasher);
-    let product = u128::from(hasher.finish()) * 0x9E37_79B9_7F4A_7C15;
-    (product >> 64) as u64 ^ product as u64
+    hasher.finish()
+}
+
+#[derive(Default)]
+pub(crate) struct StateHasher(FxHasher64);
+
+macro_rules! write_words {
+    ($($method:ident: $integer:ty),*) => {$(
+        #[inline(always)]
+        fn $method(&mut self, value: $integer) {
+            self.0.$method(value);
+        }
+    )*};
+}
+
+impl Hasher for StateHasher {
+    write_words!(write_u8: u8, write_u16: u16, write_u32: u32, write_u64: u64, write_usize: usize);
+
+    /// fxhash's own loop over bytes is never inlined, and takes up to three steps for the last few.
+    #[inline(always)]
+    fn write(&mut self, bytes: &[u8]) {
+        let (words, rest) = bytes.as_chunks();
+        for &word in words {
+            self.0.write_u64(u64::from_ne_bytes(word));
+        }
+        if !rest.is_empty() {
+            self.0.write_u64(match (bytes.last_chunk(), rest.first_chunk(), rest.last_chunk()) {
+                (Some(&last), ..) => u64::from_ne_bytes(last),
+                (_, Some(&low), Some(&high)) => u64::from(u32::from_ne_bytes(high)) << 32 | u64::from(u32::from_ne_bytes(low)),
+                _ => rest.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)),
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn finish(&self) -> u64 {
+        let product = u128::from(self.0.finish()) * 0x9E37_79B9_7F4A_7C15;
+        (product >> 64) as u64 ^ product as u64
+    }
 }
 
 #[inline(always)]

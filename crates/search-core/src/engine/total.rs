@@ -83,6 +83,11 @@ impl<C: Cost> Total<C> {
         C::holds_code(self.0)
     }
 
+    /// Whether every sum that fits is less. A pair may also overflow in its second part alone.
+    pub(crate) fn is_above_all_costs(self) -> bool {
+        self.0 > C::greatest_code()
+    }
+
     /// The most that does not exceed it.
     #[inline(always)]
     pub(crate) fn with_tolerance(self) -> Self {

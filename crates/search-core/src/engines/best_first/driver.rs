@@ -10,9 +10,6 @@ use crate::engine::{Ending, Evidence, Halt, Run, Total, Tracker};
 use crate::frontier::{Discipline, Frontier, NodeId};
 use crate::{Error, Heuristic, Limits, Observer, PathOf, SearchResult, SearchSpace};
 
-/// How many successors a queue lets wait, so that their cache misses overlap.
-const QUEUE_BATCH: usize = 64;
-
 /// What the last node removed says.
 #[derive(Clone, Copy, PartialEq)]
 enum Meaning {
@@ -128,9 +125,7 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Engine<S, H,
                 return self.offer(space, route, run);
             }
         }
-        // New nodes join a queue at its far end, so when they join makes no difference to the order.
-        let is_queue = self.graph.frontier.discipline() == Discipline::OldestFirst;
-        let batch = if is_queue && self.graph.rules.keeps_first_path() { QUEUE_BATCH } else { 1 };
+        let batch = self.graph.batch();
         let shows_open_list = MAY_BE_WATCHED && run.watches_open_list;
         loop {
             self.graph.admit(space, run.work, &mut ())?;

@@ -10,6 +10,7 @@ use crate::cost::Arithmetic;
 use crate::engine::Total;
 use crate::engine::path::{Route, path_along};
 use crate::frontier::{Discipline, Frontier, NodeId, Priority};
+use crate::memory::Budget;
 use crate::{Heuristic, OpenNode, PathOf, SearchSpace};
 use std::collections::{HashSet, VecDeque};
 
@@ -17,6 +18,7 @@ use std::collections::{HashSet, VecDeque};
 /// nodes at once, so there it pays sooner.
 const DEFERS_FROM: u32 = 1 << 17;
 const QUEUE_DEFERS_FROM: u32 = 1 << 13;
+const QUEUE_BATCH: usize = 64;
 
 #[derive(Clone)]
 pub(crate) struct Graph<S: SearchSpace, H: Heuristic<S>, F, C> {
@@ -85,14 +87,30 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<S, H, 
         });
     }
 
-    /// `bytes` are all that the search holds.
-    pub fn into_workspace(self, bytes: usize) -> Workspace<S::Action, S::Cost, H::Memo, F, C> {
-        let Self { mut frontier, mut closed, nodes: Nodes(mut records), .. } = self;
-        frontier.clear();
-        closed.clear();
-        records.clear();
-        let freed = self.heap_bytes + block_bytes(&self.overflowed) + block_bytes(&self.reopened);
-        Workspace { frontier, closed, records, bytes: bytes.saturating_sub(freed) }
+    /// How many successors may wait while more nodes are expanded, so that their cache misses
+    /// overlap. New nodes join a queue at its far end, so when they join makes no difference.
+    pub fn batch(&self) -> usize {
+        let is_queue = self.frontier.discipline() == Discipline::OldestFirst;
+        if is_queue && self.rules.keeps_first_path() { QUEUE_BATCH } else { 1 }
+    }
+
+    /// Forgets all nodes and keeps the memory.
+    pub fn clear(&mut self, budget: &mut Budget) {
+        self.frontier.clear();
+        self.closed.clear();
+        self.nodes.0.clear();
+        self.waiting.clear();
+        self.overflowed.clear();
+        self.reopened.clear();
+        budget.release(std::mem::take(&mut self.heap_bytes));
+    }
+
+    pub fn into_workspace(mut self, mut budget: Budget) -> Workspace<S::Action, S::Cost, H::Memo, F, C> {
+        self.clear(&mut budget);
+        let Self { frontier, closed, nodes: Nodes(records), overflowed, reopened, .. } = self;
+        budget.free(overflowed);
+        budget.free(reopened);
+        Workspace { frontier, closed, records, bytes: budget.used() }
     }
 
     /// The first start that is a goal. Call it before the starts are admitted.
@@ -206,8 +224,4 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<S, H, 
         };
         self.frontier.waiting().into_iter().filter_map(describe).collect()
     }
-}
-
-fn block_bytes<T>(items: &Vec<T>) -> usize {
-    items.capacity() * size_of::<T>()
 }

@@ -24,6 +24,10 @@ pub(crate) trait Listener<C> {
     /// A node has a new path, and goes to the frontier.
     #[inline(always)]
     fn queued(&mut self, _node: NodeId) {}
+
+    /// A node was reached again from `parent` at the cost `g`, which is no less than its `known` one.
+    #[inline(always)]
+    fn met_again(&mut self, _node: NodeId, _parent: NodeId, _g: Total<C>, _known: Total<C>, _: &mut Budget) {}
 }
 
 impl<C> Listener<C> for () {}
@@ -83,10 +87,10 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<S, H, 
 
         if const { std::mem::needs_drop::<S::State>() } {
             // Admitting a successor at once would take a copy of its parent, which allocates.
-            let (parent, previous) = (self.closed.state(node), self.nodes.previous(node));
+            let (parent, previous) = (self.closed.state(node), self.nodes.previous(node).filter(|_| !self.rules.takes_undo));
             for_each_child!(parent, previous, |child| self.waiting.push_back(child));
         } else {
-            let (parent, previous) = (self.state(node).clone(), self.nodes.previous(node).cloned());
+            let (parent, previous) = (self.state(node).clone(), self.nodes.previous(node).filter(|_| !self.rules.takes_undo).cloned());
             let mut defers = self.nodes.len() >= self.defers_from || self.unadmitted() > 0;
             for_each_child!(&parent, previous.as_ref(), |child| if defers {
                 self.waiting.push_back(child);
@@ -153,10 +157,17 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<S, H, 
     ) -> Result<(), Halt> {
         let (g, depth) = (child.arrival.g, child.arrival.depth);
         let (node, h) = match self.closed.find(space, child.location, &child.state) {
-            Some(node) if self.rules.keeps_first_path() || !self.nodes.g(node).exceeds(g) => {
-                return Ok(());
+            Some(node) => {
+                if self.rules.keeps_first_path() {
+                    if !self.rules.prefers_latest || !self.nodes.is_open(node) {
+                        return Ok(());
+                    }
+                } else if !self.nodes.g(node).exceeds(g) {
+                    listener.met_again(node, child.arrival.parent, g, self.nodes.g(node), &mut work.budget);
+                    return Ok(());
+                }
+                (node, self.improve(space, node, child, work)?)
             }
-            Some(node) => (node, self.improve(space, node, child, work)?),
             None => (self.nodes.len(), self.store(space, child, work)?),
         };
         let Some(h) = h else { return Ok(()) };

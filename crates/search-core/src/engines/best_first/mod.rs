@@ -8,6 +8,7 @@ pub(crate) mod growth;
 mod nodes;
 pub(crate) mod rules;
 mod search;
+pub(crate) mod visitor;
 mod workspace;
 
 pub use rules::GoalTest;

@@ -43,7 +43,7 @@ where
 
     /// Ends the search and keeps its memory for [another](crate::BestFirst::starts_in).
     pub fn into_workspace(self) -> Workspace<S::Action, S::Cost, H::Memo, F, C> {
-        self.driver.engine.graph.into_workspace(self.driver.tracker.work.budget.used())
+        self.driver.engine.graph.into_workspace(self.driver.tracker.work.budget)
     }
 }
 

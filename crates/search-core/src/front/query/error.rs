@@ -1,6 +1,6 @@
 //! Why a query has no answer.
 
-use crate::Error;
+use crate::{Error, StopReason};
 use std::convert::Infallible;
 use std::fmt;
 
@@ -12,6 +12,9 @@ pub enum QueryError<E = Infallible> {
     Search(Error),
     /// The closure for successors failed.
     Successors(E),
+    /// A limit cut a list short. A search for one solution reports that in its
+    /// [`Status`](crate::Status) instead.
+    Stopped(StopReason),
 }
 
 impl<E> From<Error> for QueryError<E> {
@@ -25,6 +28,7 @@ impl<E: fmt::Display> fmt::Display for QueryError<E> {
         match self {
             Self::Search(error) => error.fmt(f),
             Self::Successors(error) => error.fmt(f),
+            Self::Stopped(reason) => reason.fmt(f),
         }
     }
 }

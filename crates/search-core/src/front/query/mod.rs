@@ -1,11 +1,18 @@
 //! A [`Query`] and what it returns.
 
+mod all_cheapest;
+mod cheapest_paths;
 mod error;
 pub(crate) mod posed;
+mod reachable;
+mod solutions;
 pub(crate) mod steps;
 mod task;
 
+pub use cheapest_paths::{CheapestPaths, Paths};
 pub use error::QueryError;
+pub use reachable::{Reachable, Reached};
+pub use solutions::Solutions;
 pub use posed::Estimate;
 pub use task::Task;
 

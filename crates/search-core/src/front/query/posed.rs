@@ -1,7 +1,8 @@
 //! A query's parts as the space and the heuristic that an engine takes.
 
 use super::{Answer, QueryError};
-use crate::cost::Quantity;
+use crate::cost::{Cost, Quantity};
+use crate::engine::Halt;
 use crate::{Heuristic, Outcome, Path, PathOf, SearchResult, SearchSpace};
 use std::cell::RefCell;
 use std::convert::Infallible;
@@ -167,11 +168,16 @@ impl<P: Source, G: Goal<P>> Posed<P, G> {
         Path { actions: P::shown_actions(actions, states.len() - 1), states, cost: P::unwrap(cost) }
     }
 
-    pub fn answer(&self, result: SearchResult<Self>) -> Answer<P> {
-        if let Some(failure) = self.source.take_failure() {
-            return Err(QueryError::Successors(failure));
+    pub fn explain(&self, halt: Halt) -> QueryError<P::Failure> {
+        match (self.source.take_failure(), halt) {
+            (Some(failure), _) => QueryError::Successors(failure),
+            (None, Halt::Fault(error)) => QueryError::Search(error),
+            (None, Halt::Stop(reason)) => QueryError::Stopped(reason),
         }
-        let Outcome { status, solution, lower_bound, stats, is_survey } = result?;
+    }
+
+    pub fn answer(&self, result: SearchResult<Self>) -> Answer<P> {
+        let Outcome { status, solution, lower_bound, stats, is_survey } = result.map_err(|error| self.explain(error.into()))?;
         let (solution, lower_bound) = (solution.map(Self::shown_path), P::unwrap(lower_bound));
         Ok(Outcome { status, solution, lower_bound, stats, is_survey })
     }
@@ -264,6 +270,34 @@ impl<P: Source, G: Goal<P>, H: Heuristic<P::Space>> Heuristic<Posed<P, G>> for L
     #[inline(always)]
     fn is_admissible(&self) -> bool {
         self.0.is_admissible()
+    }
+
+    #[inline(always)]
+    fn is_incremental(&self) -> bool {
+        self.0.is_incremental()
+    }
+}
+
+/// A heuristic that falls back on zero if it says that it can overestimate. A list of cheapest
+/// paths has no weaker guarantee to give.
+pub struct IfAdmissible<H>(pub H);
+
+impl<S: SearchSpace, H: Heuristic<S>> Heuristic<S> for IfAdmissible<H> {
+    type Memo = H::Memo;
+
+    #[inline(always)]
+    fn init(&self, state: &S::State) -> H::Memo {
+        self.0.init(state)
+    }
+
+    #[inline(always)]
+    fn update(&self, parent: &H::Memo, action: &S::Action, child: &S::State) -> H::Memo {
+        self.0.update(parent, action, child)
+    }
+
+    #[inline(always)]
+    fn value(&self, memo: &H::Memo) -> Option<S::Cost> {
+        self.0.value(memo).map(|h| if self.0.is_admissible() { h } else { S::Cost::ZERO })
     }
 
     #[inline(always)]

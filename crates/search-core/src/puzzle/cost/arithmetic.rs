@@ -17,7 +17,11 @@ pub trait Arithmetic: Copy {
     /// Saturates.
     fn from_code(code: u64) -> Self;
     /// Whether a path may have this cost.
-    fn holds_code(code: u64) -> bool;
+    #[inline(always)]
+    fn holds_code(code: u64) -> bool {
+        code <= Self::greatest_code()
+    }
+    fn greatest_code() -> u64;
     fn whole_code(number: u64) -> u64;
     /// Saturates below [`UNBOUNDED`].
     fn add_codes(a: u64, b: u64) -> u64;
@@ -63,8 +67,8 @@ macro_rules! integer_costs {
                 Self::try_from(code).unwrap_or(Self::MAX)
             }
             #[inline]
-            fn holds_code(code: u64) -> bool {
-                code <= Self::MAX.to_code().min(SATURATED - 1)
+            fn greatest_code() -> u64 {
+                Self::MAX.to_code().min(SATURATED - 1)
             }
             #[inline]
             fn whole_code(number: u64) -> u64 {
@@ -121,8 +125,8 @@ macro_rules! float_costs {
                 f64::from_bits(code.min(INFINITE)) as Self
             }
             #[inline]
-            fn holds_code(code: u64) -> bool {
-                code <= Self::MAX.to_code()
+            fn greatest_code() -> u64 {
+                Self::MAX.to_code()
             }
             #[inline]
             fn whole_code(number: u64) -> u64 {

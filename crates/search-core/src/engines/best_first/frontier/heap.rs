@@ -42,6 +42,15 @@ impl BinaryHeap {
         Self { oldest_first: true, ..Self::default() }
     }
 
+    pub(super) fn reserve(&mut self, additional: usize, budget: &mut Budget) -> Result<(), OutOfMemory> {
+        let (len, old) = (self.entries.len(), self.entries.capacity());
+        if old - len >= additional {
+            return Ok(());
+        }
+        let (new, size) = ((len + additional).max(2 * old).max(16), size_of::<Entry>());
+        budget.reallocate(old * size, new.saturating_mul(size), || self.entries.try_reserve_exact(new - len).is_ok())
+    }
+
     #[inline]
     pub(super) fn least(&self) -> Option<Priority> {
         self.entries.peek().map(|entry| entry.priority)
@@ -56,13 +65,7 @@ impl Frontier for BinaryHeap {
         priority: Priority,
         budget: &mut Budget,
     ) -> Result<(), OutOfMemory> {
-        let len = self.entries.len();
-        if len == self.entries.capacity() {
-            let (more, size) = (len.max(16), size_of::<Entry>());
-            budget.reallocate(len * size, (len + more).saturating_mul(size), || {
-                self.entries.try_reserve_exact(more).is_ok()
-            })?;
-        }
+        self.reserve(1, budget)?;
         self.pushes = self.pushes.wrapping_add(1);
         self.entries.push(if self.oldest_first {
             Entry { priority: Priority { h: 0, ..priority }, turn: self.pushes, node }

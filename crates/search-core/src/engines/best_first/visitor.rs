@@ -1,0 +1,96 @@
+//! A graph's nodes one at a time, for searches that list more than one answer.
+
+use super::Workspace;
+use super::graph::Graph;
+use super::growth::Listener;
+use super::rules::Rules;
+use crate::closed::Compact;
+use crate::engine::{Halt, LeftOut, LimitWatch, Total, Work};
+use crate::frontier::{Frontier, NodeId};
+use crate::{Error, Heuristic, Limits, SearchSpace};
+
+/// Its limits are for its whole life, and it does not go on after a halt.
+#[derive(Clone)]
+pub(crate) struct Visitor<S: SearchSpace, H: Heuristic<S>, F> {
+    pub graph: Graph<S, H, F, Compact<S::State>>,
+    pub work: Work,
+    /// The node that the next call expands first. Take it to leave its successors out.
+    pub unexpanded: Option<NodeId>,
+    watch: Result<LimitWatch, Error>,
+    limits: Limits,
+}
+
+impl<S: SearchSpace, H: Heuristic<S>, F: Frontier + Default> Visitor<S, H, F> {
+    pub fn new(heuristic: H, rules: Rules, limits: Limits) -> Self {
+        let mut work = Work::default();
+        let watch = work.obey::<S::Cost>(&limits).and_then(|()| LimitWatch::new(&limits, 0, false));
+        Self { graph: Graph::new(heuristic, rules, Workspace::default()), work, unexpanded: None, watch, limits }
+    }
+
+    pub fn add_starts(&mut self, space: &S, starts: impl IntoIterator<Item = S::State>) {
+        for start in starts {
+            self.graph.add_start(space, start, Total::ZERO);
+        }
+    }
+
+    /// Forgets all nodes, for another search within the same limits.
+    pub fn clear(&mut self) {
+        self.graph.clear(&mut self.work.budget);
+        self.work.left_out = LeftOut { ceiling: self.work.left_out.ceiling, ..LeftOut::default() };
+        self.unexpanded = None;
+    }
+
+    /// Keeps the search out of `states`: they count as expanded at no cost. Call it first.
+    pub fn bar(&mut self, space: &S, states: impl Iterator<Item = S::State>) -> Result<(), Halt> {
+        self.add_starts(space, states);
+        self.graph.admit(space, &mut self.work, &mut ())?;
+        self.graph.frontier.clear();
+        for node in 0..self.graph.nodes.len() {
+            self.graph.nodes.close(node);
+        }
+        Ok(())
+    }
+
+    /// Call it before each expansion that is not the visitor's own.
+    #[inline(always)]
+    pub fn check_limits(&mut self) -> Result<(), Halt> {
+        let watch = self.watch.as_mut().map_err(|error| *error)?;
+        if self.work.stats.expanded >= watch.next_poll {
+            watch.poll(&self.limits, self.work.stats.expanded)?;
+        }
+        Ok(())
+    }
+
+    /// The next node in the frontier's order, or `None` if all within the limit on cost are visited.
+    pub fn next(&mut self, space: &S, listener: &mut impl Listener<S::Cost>) -> Result<Option<NodeId>, Halt> {
+        if let Some(node) = self.unexpanded.take() {
+            self.check_limits()?;
+            self.graph.expand(space, node, &mut self.work, listener)?;
+        }
+        let mut admits = self.graph.unadmitted() >= self.graph.batch();
+        loop {
+            if admits {
+                self.graph.admit(space, &mut self.work, listener)?;
+            }
+            self.unexpanded = self.graph.remove();
+            admits = self.graph.unadmitted() > 0;
+            if self.unexpanded.is_some() || !admits {
+                break;
+            }
+        }
+        if self.work.left_out.has_overflowed || self.watch.is_err() {
+            self.check_for_faults(space)?;
+        }
+        Ok(self.unexpanded)
+    }
+
+    /// Fails if a path that overflowed should have come before the next node.
+    #[cold]
+    fn check_for_faults(&self, space: &S) -> Result<(), Error> {
+        self.watch.as_ref().map_err(|error| *error)?;
+        let is_due = self.unexpanded.is_none_or(|node| {
+            !self.graph.rules.keeps_first_path() && self.graph.priority_of(node).f > self.work.left_out.least_f
+        });
+        if is_due && self.graph.misses_overflowed_path(space) { Err(Error::CostOverflow) } else { Ok(()) }
+    }
+}
