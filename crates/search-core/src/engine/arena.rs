@@ -1,17 +1,17 @@
-//! A growing array that is quick while it is small, and never moves its items once it is large.
+//! A growing array that is a plain vector while memory is plentiful, and can yet fill a limit.
 
 use crate::memory::{Budget, OutOfMemory};
 use std::ops::{Index, IndexMut};
 
-const HEAD_LEN: usize = 1 << 18;
-/// Up to here it grows fourfold, which saves copies and wastes little.
-const FAST_GROWTH_LEN: usize = 1 << 14;
+const FIRST_LEN: usize = 1 << 8;
 const CHUNK_LEN: usize = 1 << 14;
+/// The vector doubles only while it stays within this fraction of the limit.
+const HEAD_SHARE: usize = 16;
 /// Leaves the top bit of a node number or a depth free for a flag.
-const MAX_LEN: u32 = (1 << 31) - 1;
+const MAX_LEN: usize = (1 << 31) - 1;
 
-/// A plain vector, and then chunks. A vector alone needs several times its size while it grows, so
-/// a search could not fill its memory limit; chunks alone slow a small search by a fifth.
+/// A vector, and then chunks. A vector alone needs three times its size while it doubles, so a
+/// search could not fill its memory limit; chunks alone slow it by a fifth.
 #[derive(Clone, Debug)]
 pub(crate) struct Arena<T> {
     head: Vec<T>,
@@ -33,20 +33,15 @@ impl<T> Arena<T> {
 
     #[inline(always)]
     pub fn make_room(&mut self, budget: &mut Budget) -> Result<(), OutOfMemory> {
-        let has_room = self.head.len() < self.head.capacity()
-            || self.chunked_len < self.chunks.len() * CHUNK_LEN;
-        if has_room { Ok(()) } else { self.grow(budget) }
+        if self.head.len() < self.head.capacity() { Ok(()) } else { self.grow(budget) }
     }
 
     /// Call [`Arena::make_room`] first.
     #[inline(always)]
     pub fn push(&mut self, item: T) {
-        if self.head.len() < self.head.capacity() {
-            self.head.push(item);
-        } else {
-            self.chunks[self.chunked_len / CHUNK_LEN].push(item);
-            self.chunked_len += 1;
-        }
+        // Passing the item to the rare call would have it built in memory on the common path too.
+        let part = if self.head.len() == self.head.capacity() { self.next_chunk() } else { &mut self.head };
+        part.push(item);
     }
 
     pub fn clear(&mut self) {
@@ -56,13 +51,25 @@ impl<T> Arena<T> {
     }
 
     #[cold]
+    #[inline(never)]
+    fn next_chunk(&mut self) -> &mut Vec<T> {
+        self.chunked_len += 1;
+        &mut self.chunks[(self.chunked_len - 1) / CHUNK_LEN]
+    }
+
+    #[cold]
+    #[inline(never)]
     fn grow(&mut self, budget: &mut Budget) -> Result<(), OutOfMemory> {
-        if self.head.len() < HEAD_LEN {
-            let len = self.head.len();
-            let more = if len < FAST_GROWTH_LEN { (3 * len).max(256) } else { len };
-            return budget.reserve(&mut self.head, more);
+        if self.chunked_len < self.chunks.len() * CHUNK_LEN {
+            return Ok(());
         }
-        if self.len() > MAX_LEN - CHUNK_LEN as u32 {
+        if self.chunks.is_empty()
+            && let Some(more) = growth(self.head.len(), size_of::<T>(), budget.limit())
+            && (budget.reserve(&mut self.head, more).is_ok() || self.head.len() < CHUNK_LEN)
+        {
+            return if self.head.len() < self.head.capacity() { Ok(()) } else { Err(OutOfMemory) };
+        }
+        if self.len() as usize > MAX_LEN - CHUNK_LEN {
             return Err(OutOfMemory);
         }
         let mut chunk = Vec::new();
@@ -71,6 +78,18 @@ impl<T> Arena<T> {
         self.chunks.push(chunk);
         Ok(())
     }
+
+    #[cold]
+    #[inline(never)]
+    fn in_chunks(chunks: &[Vec<T>], index: usize) -> &T {
+        &chunks[index / CHUNK_LEN][index % CHUNK_LEN]
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn in_chunks_mut(chunks: &mut [Vec<T>], index: usize) -> &mut T {
+        &mut chunks[index / CHUNK_LEN][index % CHUNK_LEN]
+    }
 }
 
 impl<T> Index<u32> for Arena<T> {
@@ -78,19 +97,24 @@ impl<T> Index<u32> for Arena<T> {
 
     #[inline(always)]
     fn index(&self, index: u32) -> &T {
-        match (index as usize).checked_sub(self.head.len()) {
-            None => &self.head[index as usize],
-            Some(beyond) => &self.chunks[beyond / CHUNK_LEN][beyond % CHUNK_LEN],
-        }
+        let (index, len) = (index as usize, self.head.len());
+        if index < len { &self.head[index] } else { Self::in_chunks(&self.chunks, index - len) }
     }
 }
 
 impl<T> IndexMut<u32> for Arena<T> {
     #[inline(always)]
     fn index_mut(&mut self, index: u32) -> &mut T {
-        match (index as usize).checked_sub(self.head.len()) {
-            None => &mut self.head[index as usize],
-            Some(beyond) => &mut self.chunks[beyond / CHUNK_LEN][beyond % CHUNK_LEN],
-        }
+        let (index, len) = (index as usize, self.head.len());
+        if index < len { &mut self.head[index] } else { Self::in_chunks_mut(&mut self.chunks, index - len) }
     }
+}
+
+/// How many items to add to a vector of `len` items of `size` bytes, unless chunks are due.
+fn growth(len: usize, size: usize, limit: usize) -> Option<usize> {
+    // Growing fourfold at first saves copies, and wastes little.
+    if len < CHUNK_LEN {
+        return Some((3 * len).max(FIRST_LEN));
+    }
+    (2 * len <= MAX_LEN && len * size <= limit / HEAD_SHARE / 2).then_some(len)
 }

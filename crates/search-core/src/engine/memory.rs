@@ -105,12 +105,19 @@ impl Budget {
     #[cold]
     fn grow<T>(&mut self, items: &mut Vec<T>, additional: usize) -> Result<(), OutOfMemory> {
         let (len, old) = (items.len(), items.capacity());
-        let new = len
-            .saturating_add(additional)
-            .max(old.saturating_mul(2))
-            .max(MIN_BYTES / size_of::<T>().max(1));
-        let bytes = |capacity: usize| capacity.saturating_mul(size_of::<T>());
-        self.reallocate(bytes(old), bytes(new), || items.try_reserve_exact(new - len).is_ok())
+        self.grow_block((len, old, size_of::<T>()), additional, &mut |more| items.try_reserve_exact(more).is_ok())
+    }
+
+    /// Grows a block of `len` items of `size` bytes, which has room for `old`. It is compiled once
+    /// for all types.
+    pub(crate) fn grow_block(
+        &mut self,
+        (len, old, size): (usize, usize, usize),
+        additional: usize,
+        reserve: &mut dyn FnMut(usize) -> bool,
+    ) -> Result<(), OutOfMemory> {
+        let new = len.saturating_add(additional).max(old.saturating_mul(2)).max(MIN_BYTES / size.max(1));
+        self.reallocate(old.saturating_mul(size), new.saturating_mul(size), &mut || reserve(new - len))
     }
 
     /// Accounts for `allocate` replacing a block. Both blocks count while it copies.
@@ -118,7 +125,7 @@ impl Budget {
         &mut self,
         old_bytes: usize,
         new_bytes: usize,
-        allocate: impl FnOnce() -> bool,
+        allocate: &mut dyn FnMut() -> bool,
     ) -> Result<(), OutOfMemory> {
         self.charge(new_bytes)?;
         let allocated = allocate();
@@ -128,6 +135,10 @@ impl Budget {
 
     pub(crate) fn set_limit(&mut self, limit: Option<usize>) {
         self.limit = limit.unwrap_or(usize::MAX);
+    }
+
+    pub(crate) fn limit(&self) -> usize {
+        self.limit
     }
 
     pub(crate) fn peak(&self) -> usize {

@@ -1,8 +1,8 @@
 //! Searching from both ends at once.
 
 use crate::best_first::Workspace;
-use crate::best_first::graph::Graph;
-use crate::best_first::rules::Rules;
+use crate::best_first::graph::{Graph, Removed};
+use crate::best_first::rules::AStar;
 use crate::closed::Compact;
 use crate::engine::path::path_along;
 use crate::engine::{Ending, Evidence, Halt, Run, Total, Tracker, successor};
@@ -16,12 +16,12 @@ const CHECKED_EXPANSIONS: u64 = 16;
 /// One direction of a [`bidirectional`] search: a space, its heuristic, and where it starts.
 pub struct Side<'a, S: SearchSpace, H: Heuristic<S>> {
     space: &'a S,
-    graph: Graph<S, H, Buckets, Compact<S::State>>,
+    graph: Graph<S, H, Buckets, Compact<S::State>, AStar>,
     /// The open nodes again, in order of g.
     by_g: Buckets,
     least_g: Option<NodeId>,
     /// The node to expand next, already removed.
-    next: Option<NodeId>,
+    next: Option<Removed<S::Cost>>,
     /// Nodes that were queued and not yet looked up on the other side.
     unmatched: Vec<NodeId>,
     expanded: u64,
@@ -31,7 +31,7 @@ impl<'a, S: SearchSpace, H: Heuristic<S>> Side<'a, S, H> {
     /// A side that walks `space` from `starts`. `heuristic` estimates the cost to the other side's
     /// starts; pass [`Zero`](crate::heuristic::Zero) for none.
     pub fn new(space: &'a S, starts: impl IntoIterator<Item = S::State>, heuristic: H) -> Self {
-        let mut graph = Graph::new(heuristic, Rules::ASTAR, Workspace::default());
+        let mut graph = Graph::new(heuristic, AStar, Workspace::default());
         for start in starts {
             graph.add_start(space, start, Total::ZERO);
         }
@@ -59,10 +59,10 @@ impl<'a, S: SearchSpace, H: Heuristic<S>> Side<'a, S, H> {
         self.next = self.next.or_else(|| self.graph.remove());
         let next = self.next?;
         // New nodes are never cheaper than their open parent, so a least node stays least.
-        while self.least_g.is_none_or(|node| node != next && !self.graph.nodes.is_open(node)) {
+        while self.least_g.is_none_or(|node| node != next.node && !self.graph.nodes.is_open(node)) {
             self.least_g = Some(self.by_g.pop()?);
         }
-        Some((Total::from_code(self.graph.priority_of(next).f), self.graph.nodes.g(self.least_g?)))
+        Some((Total::from_code(next.f), self.graph.nodes.g(self.least_g?)))
     }
 
     fn expand(&mut self, run: &mut Run<impl SearchSpace>) -> Result<(), Halt> {
@@ -145,7 +145,7 @@ where
 
     fn most_promising(&self) -> Option<PathOf<S>> {
         let Side { space, graph, next, .. } = &self.sides.forward;
-        graph.most_promising(space, *next)
+        graph.most_promising(space, next.map(|next| next.node))
     }
 }
 
@@ -209,7 +209,7 @@ where
                 backward.expand(run)?;
                 continue;
             }
-            if let Some(node) = forward.next.filter(|_| forward.expanded < CHECKED_EXPANSIONS)
+            if let Some(Removed { node, .. }) = forward.next.filter(|_| forward.expanded < CHECKED_EXPANSIONS)
                 && S::IS_REPLAYED
             {
                 let state = forward.graph.state(node);

@@ -1,15 +1,28 @@
 //! Each algorithm in one call, with its default plug-ins and no limits.
 
-use crate::best_first::{BestFirstSearch, GoalTest};
+use crate::best_first::driver::Driver;
+use crate::best_first::rules::{AStar, Bfs, Dfs};
+use crate::best_first::{BestFirstSearch, GoalTest, Workspace};
 use crate::closed::Compact;
 use crate::engine::Total;
-use crate::frontier::Buckets;
+use crate::frontier::{Buckets, Fifo, Lifo};
 use crate::heuristic::Zero;
 use crate::{BestFirst, DepthFirst, Error, Heuristic, Limits, Search, SearchResult, SearchSpace};
 use crate::{PathOf, Status, StopReason};
 
 macro_rules! in_one_call {
-    ($(#[$doc:meta])* $engine:ident::$name:ident($($heuristic:ident)?) => $cost:literal) => {
+    (@run ; $engine:ident::$name:ident($space:ident, $start:ident $(, $heuristic:ident)?)) => {
+        $engine::$name($space, $($heuristic)?).start($start).run(&Limits::none())
+    };
+    (@run $rules:ident: $frontier:ident; $engine:ident::$name:ident($space:ident, $start:ident)) => {
+        in_one_call!(@run $rules: $frontier; $engine::$name($space, $start, Zero))
+    };
+    // No setting can change here, so the loop is compiled for just these rules.
+    (@run $rules:ident: $frontier:ident; $engine:ident::$name:ident($space:ident, $start:ident, $heuristic:ident)) => {{
+        let workspace = Workspace::new($frontier::default(), Compact::default());
+        Driver::new($space, $heuristic, $rules, workspace, [$start]).finish($space, &Limits::none())
+    }};
+    ($(#[$doc:meta])* $engine:ident::$name:ident($($heuristic:ident)?) => $cost:literal $(, $fixed:ident: $frontier:ident)?) => {
         $(#[$doc])*
         ///
         #[doc = concat!("For closures without types and for limits, use a [`Query`](crate::Query); for plug-ins, [`", stringify!($engine), "::", stringify!($name), "`].")]
@@ -28,26 +41,26 @@ macro_rules! in_one_call {
             start: S::State,
             $($heuristic: impl Heuristic<S>)?
         ) -> SearchResult<S> {
-            $engine::$name(space, $($heuristic)?).start(start).run(&Limits::none())
+            in_one_call!(@run $($fixed: $frontier)?; $engine::$name(space, start $(, $heuristic)?))
         }
     };
 }
 
 in_one_call!(
     /// A*: a cheapest solution, if the heuristic never overestimates. It keeps every state it sees.
-    BestFirst::astar(heuristic) => 3
+    BestFirst::astar(heuristic) => 3, AStar: Buckets
 );
 in_one_call!(
     /// Dijkstra's algorithm: a cheapest solution. It keeps every state it sees.
-    BestFirst::dijkstra() => 3
+    BestFirst::dijkstra() => 3, AStar: Buckets
 );
 in_one_call!(
     /// Breadth-first search: the fewest moves, whatever they cost. It keeps every state it sees.
-    BestFirst::bfs() => 5
+    BestFirst::bfs() => 5, Bfs: Fifo
 );
 in_one_call!(
     /// Depth-first search: any solution. In an infinite space it may miss all of them.
-    BestFirst::dfs() => 5
+    BestFirst::dfs() => 5, Dfs: Lifo
 );
 in_one_call!(
     /// Iterative deepening: the fewest moves, whatever they cost. It keeps only one branch.

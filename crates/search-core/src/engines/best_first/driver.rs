@@ -1,13 +1,13 @@
 //! The best-first loop, and what its order proves.
 
-use super::graph::Graph;
-use super::rules::{Order, Rules};
+use super::graph::{Graph, Removed};
+use super::rules::{Order, RuleSet, Rules};
 use super::{GoalTest, Workspace};
 use crate::closed::ClosedSet;
 use crate::engine::path::{Route, path_along};
 use crate::engine::search::Detached;
-use crate::engine::{Ending, Evidence, Halt, Run, Total, Tracker};
-use crate::frontier::{Discipline, Frontier, NodeId};
+use crate::engine::{Ending, Evidence, Halt, Run, Total, Tracker, Work};
+use crate::frontier::{Discipline, Frontier};
 use crate::{Error, Heuristic, Limits, Observer, PathOf, SearchResult, SearchSpace};
 
 /// What the last node removed says.
@@ -25,40 +25,40 @@ enum Meaning {
 }
 
 /// A best-first search without its space.
-pub(crate) struct Driver<S: SearchSpace, H: Heuristic<S>, F, C> {
-    pub engine: Engine<S, H, F, C>,
+pub(crate) struct Driver<S: SearchSpace, H: Heuristic<S>, F, C, R = Rules> {
+    pub engine: Engine<S, H, F, C, R>,
     pub tracker: Tracker<S>,
 }
 
-pub(crate) struct Engine<S: SearchSpace, H: Heuristic<S>, F, C> {
-    pub graph: Graph<S, H, F, C>,
-    meaning: Meaning,
+pub(crate) struct Engine<S: SearchSpace, H: Heuristic<S>, F, C, R = Rules> {
+    pub graph: Graph<S, H, F, C, R>,
     has_begun: bool,
+    /// Whether an observer has seen the open list as it is now.
+    has_shown: bool,
     /// A node that left the frontier just before a pause.
-    removed: Option<NodeId>,
+    removed: Option<Removed<S::Cost>>,
     /// A solution, while the last successors are admitted.
     solution: Option<Route<S>>,
-    /// The highest f or depth that was removed.
+    /// The highest f or depth that was removed while no path had been lost.
     top: u64,
 }
 
-impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Driver<S, H, F, C> {
+impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet> Driver<S, H, F, C, R> {
     pub fn new(
         space: &S,
         heuristic: H,
-        rules: Rules,
+        rules: R,
         workspace: Workspace<S::Action, S::Cost, H::Memo, F, C>,
         starts: impl IntoIterator<Item = S::State>,
     ) -> Self {
         let mut tracker = Tracker::default();
         tracker.work.budget.set_used(workspace.bytes);
-        let meaning = meaning(rules, workspace.frontier.discipline());
         let mut graph = Graph::new(heuristic, rules, workspace);
         for start in starts {
             graph.add_start(space, start, Total::ZERO);
         }
         let engine =
-            Engine { graph, meaning, has_begun: false, removed: None, solution: None, top: 0 };
+            Engine { graph, has_begun: false, has_shown: false, removed: None, solution: None, top: 0 };
         Self { engine, tracker }
     }
 
@@ -70,12 +70,12 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Driver<S, H,
 
     /// For a search that tests no goals, the cost up to which every state has been visited.
     pub fn radius(&self) -> Total<S::Cost> {
-        Total::from_code(if self.engine.meaning == Meaning::Radius { self.engine.top } else { 0 })
+        Total::from_code(if self.engine.meaning() == Meaning::Radius { self.engine.top } else { 0 })
     }
 }
 
-impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Detached<S>
-    for Driver<S, H, F, C>
+impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet> Detached<S>
+    for Driver<S, H, F, C, R>
 {
     fn run(
         &mut self,
@@ -87,17 +87,17 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Detached<S>
     }
 
     fn most_promising(&self, space: &S) -> Option<PathOf<S>> {
-        self.engine.graph.most_promising(space, self.engine.removed)
+        self.engine.graph.most_promising(space, self.engine.removed.map(|removed| removed.node))
     }
 }
 
+#[inline(always)]
 fn meaning(rules: Rules, discipline: Discipline) -> Meaning {
     let meaning = match (rules.order, discipline) {
         (Order::Shallowest, Discipline::LowestFirst)
-        | (Order::Shallowest | Order::Deepest | Order::Nearest, Discipline::OldestFirst) => {
-            Meaning::Length
-        }
-        (Order::Cheapest { weight }, Discipline::LowestFirst) => Meaning::Cost { weight },
+        | (Order::Shallowest | Order::Deepest | Order::Nearest, Discipline::OldestFirst) => Meaning::Length,
+        (Order::Cheapest, Discipline::LowestFirst) => Meaning::Cost { weight: 1.0 },
+        (Order::Weighted(weight), Discipline::LowestFirst) => Meaning::Cost { weight },
         _ => Meaning::Nothing,
     };
     match (rules.goal_test, meaning) {
@@ -107,100 +107,118 @@ fn meaning(rules: Rules, discipline: Discipline) -> Meaning {
     }
 }
 
-impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Engine<S, H, F, C> {
-    fn advance<const MAY_BE_WATCHED: bool>(
-        &mut self,
-        space: &S,
-        run: &mut Run<S>,
-    ) -> Result<Ending, Halt> {
-        let Rules { order, goal_test, .. } = self.graph.rules;
+/// Why the inner loop returned.
+enum Exit {
+    Goal,
+    NoNodes,
+    Poll,
+    /// An observer is to see the open list.
+    Step,
+}
+
+impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet> Engine<S, H, F, C, R> {
+    #[inline(always)]
+    fn meaning(&self) -> Meaning {
+        meaning(self.graph.rules.get(), self.graph.frontier.discipline())
+    }
+
+    fn advance<const MAY_BE_WATCHED: bool>(&mut self, space: &S, run: &mut Run<S>) -> Result<Ending, Halt> {
+        let Rules { order, goal_test, .. } = self.graph.rules.get();
         if !std::mem::replace(&mut self.has_begun, true) {
-            if matches!(order, Order::Cheapest { weight } if !(0.0..f64::INFINITY).contains(&weight))
-            {
+            if matches!(order, Order::Weighted(weight) if !(0.0..f64::INFINITY).contains(&weight)) {
                 return Err(Error::InvalidWeight.into());
             }
-            if goal_test == GoalTest::OnCreation
-                && let Some(route) = self.graph.goal_among_starts(space)
-            {
-                return self.offer(space, route, run);
+            if R::MAY_TEST_ON_CREATION && goal_test == GoalTest::OnCreation {
+                self.solution = self.graph.take_goal_among_starts(space);
             }
         }
-        let batch = self.graph.batch();
-        let shows_open_list = MAY_BE_WATCHED && run.watches_open_list;
         loop {
-            self.graph.admit(space, run.work, &mut ())?;
-            if let Some(route) = self.solution.take() {
-                return self.offer(space, route, run);
+            let exit = self.search(space, run.work, run.watch.next_poll, MAY_BE_WATCHED && run.watches_open_list);
+            if let Some(route) = &self.solution && self.meaning() == Meaning::Length && !self.has_lost_paths() {
+                self.top = self.top.max(route.len() as u64 - 1);
             }
-            if MAY_BE_WATCHED && shows_open_list && self.removed.is_none() {
-                self.show_open_list(run);
-            }
-            if !self.expand_some(space, if shows_open_list { 0 } else { batch }, run)? {
-                return Ok(self.end_without_nodes(space, run));
+            self.prove(space, self.top, run);
+            match exit? {
+                Exit::Goal => {
+                    run.offer(path_along(space, self.solution.take().unwrap_or_default())?);
+                    return Ok(Ending::Found);
+                }
+                Exit::NoNodes => return Ok(self.end_without_nodes(space, run)),
+                Exit::Poll => run.poll()?,
+                Exit::Step if MAY_BE_WATCHED => self.show_open_list(run),
+                Exit::Step => {}
             }
         }
     }
 
-    /// Expands nodes until `batch` successors wait, a goal turns up, or a poll is due. Returns
-    /// `false` if nothing is left to do.
-    #[inline(always)]
-    fn expand_some(&mut self, space: &S, batch: usize, run: &mut Run<S>) -> Result<bool, Halt> {
-        let tests_goal = self.graph.rules.goal_test == GoalTest::OnRemoval;
-        let mut resumed = self.removed.take();
+    /// Runs until something rare happens. No successor waits then, unless memory ran out.
+    #[inline(never)]
+    fn search(&mut self, space: &S, work: &mut Work, next_poll: u64, is_watched: bool) -> Result<Exit, Halt> {
+        let tests_goal = self.graph.rules.get().goal_test == GoalTest::OnRemoval;
         loop {
-            let node = if let Some(node) = resumed.take() {
-                node
-            } else {
-                let Some(node) = self.graph.remove() else { break };
-                self.note_removal(space, node, run);
-                if tests_goal && space.is_goal(self.graph.state(node)) {
-                    self.solution = Some(self.graph.route_to(node));
-                    return Ok(true);
-                }
-                node
-            };
-            if run.is_poll_due() {
-                self.removed = Some(node);
-                if self.graph.unadmitted() > 0 {
-                    return Ok(true);
-                }
-                run.poll()?;
-                self.removed = None;
+            self.graph.admit(space, work, &mut ())?;
+            if self.solution.is_some() {
+                return Ok(Exit::Goal);
             }
-            if let Some(goal) = self.graph.expand(space, node, run.work, &mut ())? {
-                self.solution.insert(self.graph.route_to(node)).push(goal);
-                return Ok(true);
+            if is_watched && self.removed.is_none() && !std::mem::replace(&mut self.has_shown, true) {
+                return Ok(Exit::Step);
             }
-            if self.graph.unadmitted() >= batch {
-                return Ok(true);
+            let batch = if is_watched { 0 } else { self.graph.batch() };
+            let mut resumed = self.removed.take();
+            loop {
+                let next = if let Some(next) = resumed.take() {
+                    next
+                } else if let Some(next) = self.graph.remove() {
+                    self.note_removal(next);
+                    if tests_goal && space.is_goal(self.graph.state(next.node)) {
+                        self.solution = Some(self.graph.route_to(next.node));
+                        break;
+                    }
+                    next
+                } else if self.graph.unadmitted() > 0 {
+                    break;
+                } else {
+                    return Ok(Exit::NoNodes);
+                };
+                if work.stats.expanded >= next_poll {
+                    self.removed = Some(next);
+                    if self.graph.unadmitted() > 0 {
+                        break;
+                    }
+                    return Ok(Exit::Poll);
+                }
+                if self.graph.expand(space, next, work, &mut ())? {
+                    self.solution.insert(self.graph.route_to(next.node)).extend(self.graph.goal.take());
+                    break;
+                }
+                if self.graph.must_admit(batch) {
+                    self.has_shown = false;
+                    break;
+                }
             }
         }
-        Ok(self.graph.unadmitted() > 0)
     }
 
     #[inline(always)]
-    fn note_removal(&mut self, space: &S, node: NodeId, run: &mut Run<S>) {
-        let reached = match self.meaning {
-            Meaning::Length => self.graph.nodes.depth(node).into(),
-            Meaning::Cost { .. } | Meaning::Radius => self.graph.priority_of(node).f,
+    fn note_removal(&mut self, removed: Removed<S::Cost>) {
+        let reached = match self.meaning() {
+            _ if self.has_lost_paths() => return,
+            Meaning::Length => removed.depth.into(),
+            Meaning::Cost { .. } | Meaning::Radius => removed.f,
             Meaning::Nothing => return,
         };
-        if reached > self.top {
-            self.top = reached;
-            self.prove(space, reached, run);
-        }
+        self.top = self.top.max(reached);
     }
 
     /// Whether the search has thrown away something that its order rests on.
+    #[inline(always)]
     fn has_lost_paths(&self) -> bool {
-        self.graph.ignored_cheaper_path || self.graph.frontier.has_discarded()
+        !self.graph.rules.get().reopen && self.graph.ignored_cheaper_path || self.graph.frontier.has_discarded()
     }
 
     /// No solution's f or length is below `reached`.
-    #[inline(never)]
     fn prove(&self, space: &S, reached: u64, run: &mut Run<S>) {
-        run.prove(match self.meaning {
-            _ if self.has_lost_paths() => return,
+        run.prove(match self.meaning() {
             Meaning::Length => Evidence::fewest_moves(reached, space),
             Meaning::Cost { weight } => {
                 Evidence::least_weighted_f(Total::from_code(reached), weight, &self.graph.heuristic)
@@ -218,26 +236,18 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Engine<S, H,
     }
 
     #[cold]
-    fn offer(&self, space: &S, route: Route<S>, run: &mut Run<S>) -> Result<Ending, Halt> {
-        let reached =
-            if self.meaning == Meaning::Length { route.len() as u64 - 1 } else { self.top };
-        self.prove(space, reached, run);
-        run.offer(path_along(space, route)?);
-        Ok(Ending::Found)
-    }
-
-    #[cold]
     fn end_without_nodes(&self, space: &S, run: &mut Run<S>) -> Ending {
         if self.graph.frontier.has_discarded() {
             return Ending::Incomplete;
         }
         run.work.left_out.has_overflowed &= self.graph.misses_overflowed_path(space);
-        if self.graph.rules.goal_test == GoalTest::Never {
+        let rules = self.graph.rules.get();
+        if rules.goal_test == GoalTest::Never {
             return Ending::Surveyed;
         }
         // Every solution goes by a path that was left out.
-        if !run.work.left_out.is_empty() {
-            if self.graph.rules.keeps_first_path() || self.has_lost_paths() {
+        if !run.work.left_out.is_empty() && !self.has_lost_paths() {
+            if rules.keeps_first_path() {
                 self.prove(space, u64::MAX, run);
             } else {
                 run.prove(Evidence::no_solution_below(Total::UNBOUNDED));

@@ -3,8 +3,8 @@
 
 use super::Workspace;
 use super::growth::Child;
-use super::nodes::{Arrival, NO_PARENT, Nodes};
-use super::rules::{Order, Rules};
+use super::nodes::{Arrival, Nodes};
+use super::rules::{Order, RuleSet};
 use crate::closed::ClosedSet;
 use crate::cost::Arithmetic;
 use crate::engine::Total;
@@ -12,18 +12,24 @@ use crate::engine::path::{Route, path_along};
 use crate::frontier::{Discipline, Frontier, NodeId, Priority};
 use crate::memory::Budget;
 use crate::{Heuristic, OpenNode, PathOf, SearchSpace};
-use std::collections::{HashSet, VecDeque};
+use std::collections::HashSet;
 
-/// With fewer nodes, deferring a look-up costs more than it saves. A queue defers them for many
-/// nodes at once, so there it pays sooner.
-const DEFERS_FROM: u32 = 1 << 17;
-const QUEUE_DEFERS_FROM: u32 = 1 << 13;
 const QUEUE_BATCH: usize = 64;
 
+/// A node that has left the frontier.
+#[derive(Clone, Copy)]
+pub(crate) struct Removed<C> {
+    pub node: NodeId,
+    pub depth: u32,
+    pub g: Total<C>,
+    /// What it was ordered by.
+    pub f: u64,
+}
+
 #[derive(Clone)]
-pub(crate) struct Graph<S: SearchSpace, H: Heuristic<S>, F, C> {
+pub(crate) struct Graph<S: SearchSpace, H: Heuristic<S>, F, C, R> {
     pub heuristic: H,
-    pub rules: Rules,
+    pub rules: R,
     pub frontier: F,
     pub closed: C,
     pub nodes: Nodes<S, H::Memo>,
@@ -31,7 +37,11 @@ pub(crate) struct Graph<S: SearchSpace, H: Heuristic<S>, F, C> {
     pub ignored_cheaper_path: bool,
     /// Successors wait here together so that their cache misses overlap, and so that a search out
     /// of memory can resume among them.
-    pub(super) waiting: VecDeque<Child<S>>,
+    pub(super) waiting: Vec<Child<S::State, S::Action, S::Cost>>,
+    /// Whether the first of them waits because its estimate is negative or NaN.
+    pub(super) has_bad_estimate: bool,
+    /// A successor that was a goal, and the cost of its path.
+    pub goal: Option<(S::State, Total<S::Cost>)>,
     /// A node that was stored when the frontier had no room for it.
     pub(super) unqueued: Option<NodeId>,
     /// The states whose paths overflowed. A cheaper path may yet reach them.
@@ -39,26 +49,17 @@ pub(crate) struct Graph<S: SearchSpace, H: Heuristic<S>, F, C> {
     /// The g that each reopened node had been expanded with, where no replay will set costs right.
     pub(super) reopened: Vec<(NodeId, Total<S::Cost>)>,
     pub(super) heap_bytes: usize,
-    /// The number of nodes from which successors wait.
-    pub(super) defers_from: u32,
     /// The f of the last node removed. A float f within rounding of it becomes the same.
     current_f: u64,
-    /// The commonest order is tested first: a jump table is slower.
-    is_plain_astar: bool,
 }
 
-impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<S, H, F, C> {
+impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet> Graph<S, H, F, C, R> {
     pub fn new(
         heuristic: H,
-        rules: Rules,
+        rules: R,
         workspace: Workspace<S::Action, S::Cost, H::Memo, F, C>,
     ) -> Self {
         let Workspace { frontier, closed, records, .. } = workspace;
-        let defers_from = match frontier.discipline() {
-            _ if rules.reverse_pushes => 0,
-            Discipline::OldestFirst => QUEUE_DEFERS_FROM,
-            _ => DEFERS_FROM,
-        };
         Self {
             heuristic,
             rules,
@@ -66,21 +67,21 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<S, H, 
             closed,
             nodes: Nodes(records),
             ignored_cheaper_path: false,
-            waiting: VecDeque::new(),
+            waiting: Vec::new(),
+            has_bad_estimate: false,
+            goal: None,
             unqueued: None,
             overflowed: Vec::new(),
             reopened: Vec::new(),
             heap_bytes: 0,
-            defers_from,
             current_f: 0,
-            is_plain_astar: rules.order == Order::Cheapest { weight: 1.0 },
         }
     }
 
     /// Lets a start wait for admission.
     pub fn add_start(&mut self, space: &S, state: S::State, g: Total<S::Cost>) {
-        let arrival = Arrival { parent: NO_PARENT, depth: 0, g, action: None };
-        self.waiting.push_back(Child {
+        let arrival = Arrival::start(g);
+        self.waiting.push(Child {
             location: self.closed.locate(space, &state),
             state,
             arrival,
@@ -89,9 +90,10 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<S, H, 
 
     /// How many successors may wait while more nodes are expanded, so that their cache misses
     /// overlap. New nodes join a queue at its far end, so when they join makes no difference.
+    #[inline(always)]
     pub fn batch(&self) -> usize {
         let is_queue = self.frontier.discipline() == Discipline::OldestFirst;
-        if is_queue && self.rules.keeps_first_path() { QUEUE_BATCH } else { 1 }
+        if is_queue && self.rules.get().keeps_first_path() && !self.closed.has_quick_look() { QUEUE_BATCH } else { 1 }
     }
 
     /// Forgets all nodes and keeps the memory.
@@ -113,31 +115,35 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<S, H, 
         Workspace { frontier, closed, records, bytes: budget.used() }
     }
 
-    /// The first start that is a goal. Call it before the starts are admitted.
-    pub fn goal_among_starts(&self, space: &S) -> Option<Route<S>> {
+    /// The first start that is a goal, after which none is admitted.
+    pub fn take_goal_among_starts(&mut self, space: &S) -> Option<Route<S>> {
         let start = self.waiting.iter().find(|start| space.is_goal(&start.state))?;
-        Some(vec![(start.state.clone(), start.arrival.g)])
+        let route = vec![(start.state.clone(), start.arrival.g)];
+        self.waiting.clear();
+        Some(route)
     }
 
     /// Takes the next open node from the frontier.
     #[inline(always)]
-    pub fn remove(&mut self) -> Option<NodeId> {
+    pub fn remove(&mut self) -> Option<Removed<S::Cost>> {
         loop {
             let node = self.frontier.pop()?;
-            if self.nodes.close(node) {
+            if let Some((g, depth, memo)) = self.nodes.close(node) {
+                let h = self.heuristic.value(memo).map_or(0, Arithmetic::to_code);
+                let f = self.priority(g, Total::from_code(h), depth).f;
                 if !S::Cost::IS_EXACT {
-                    self.current_f = self.priority_of(node).f;
+                    self.current_f = f;
                 }
-                return Some(node);
+                return Some(Removed { node, depth, g, f });
             }
         }
     }
 
     #[inline(always)]
     pub(super) fn priority(&self, g: Total<S::Cost>, h: Total<S::Cost>, depth: u32) -> Priority {
-        let f = match self.rules.order {
-            _ if self.is_plain_astar => g + h,
-            Order::Cheapest { weight } => g + h.times(weight),
+        let f = match self.rules.get().order {
+            Order::Cheapest => g + h,
+            Order::Weighted(weight) => g + h.times(weight),
             Order::Shallowest => return Priority { f: depth.into(), h: h.0 },
             Order::Deepest => return Priority { f: (!depth).into(), h: h.0 },
             Order::Nearest => h,

@@ -1,23 +1,26 @@
 //! How a graph grows: a node is expanded, and each successor is looked up and admitted.
 
 use super::GoalTest;
-use super::graph::Graph;
+use super::graph::{Graph, Removed};
 use super::nodes::Arrival;
-use crate::closed::ClosedSet;
+use super::rules::RuleSet;
+use std::ops::ControlFlow;
+use crate::closed::{ClosedSet, Look};
 use crate::engine::{Halt, Total, Work, onward_actions, successor};
 use crate::frontier::{Frontier, NodeId};
-use crate::heuristic::child_memo;
 use crate::memory::{Budget, OutOfMemory};
 use crate::puzzle::space::{check_for_failure, keep_if_needed};
-use crate::{Heuristic, SearchSpace};
+use crate::{Error, Heuristic, SearchSpace};
 
-/// A successor, or a start, that has not yet been looked up.
+/// A successor, or a start, that waits for admission.
 #[derive(Clone)]
-pub(super) struct Child<S: SearchSpace> {
-    pub state: S::State,
-    pub arrival: Arrival<S>,
+pub(super) struct Child<State, Action, Cost> {
+    pub state: State,
+    pub arrival: Arrival<Action, Cost>,
     pub location: u64,
 }
+
+type ChildOf<S> = Child<<S as SearchSpace>::State, <S as SearchSpace>::Action, <S as SearchSpace>::Cost>;
 
 /// Hears of a graph's growth.
 pub(crate) trait Listener<C> {
@@ -25,9 +28,9 @@ pub(crate) trait Listener<C> {
     #[inline(always)]
     fn queued(&mut self, _node: NodeId) {}
 
-    /// A node was reached again from `parent` at the cost `g`, which is no less than its `known` one.
+    /// A node was reached again, from `parent`, at its own cost `g`.
     #[inline(always)]
-    fn met_again(&mut self, _node: NodeId, _parent: NodeId, _g: Total<C>, _known: Total<C>, _: &mut Budget) {}
+    fn tied(&mut self, _node: NodeId, _parent: NodeId, _g: Total<C>, _: &mut Budget) {}
 }
 
 impl<C> Listener<C> for () {}
@@ -38,91 +41,129 @@ impl<C> Listener<C> for Vec<NodeId> {
     }
 }
 
-/// A goal, and the cost of the path to it.
-type Goal<S> = (<S as SearchSpace>::State, Total<<S as SearchSpace>::Cost>);
+/// Why a child was not admitted.
+#[derive(Clone, Copy)]
+enum Refusal<C> {
+    /// It overflows or is over the limit on cost, with this estimate.
+    TooDear(Total<C>),
+    NoRoom,
+    BadEstimate,
+}
 
-impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<S, H, F, C> {
-    /// Creates the successors of `node`. Returns one that is a goal, if goals are tested now.
-    ///
-    /// Those that are new or cheaper are queued, now or by the next [`admit`](Self::admit).
+impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet> Graph<S, H, F, C, R> {
+    /// Creates the successors of a node. Those that are new or cheaper are queued, now or by the next
+    /// [`admit`](Self::admit). Returns `true` if one is a [goal](Self::goal) and ends the search.
     #[inline(always)]
     pub fn expand(
         &mut self,
         space: &S,
-        node: NodeId,
+        Removed { node, g: parent_g, depth, .. }: Removed<S::Cost>,
         work: &mut Work,
         listener: &mut impl Listener<S::Cost>,
-    ) -> Result<Option<Goal<S>>, Halt> {
-        let (parent_g, depth) = (self.nodes.g(node), self.nodes.depth(node) + 1);
-        let tests_goal = self.rules.goal_test == GoalTest::OnCreation;
-        let earlier = self.waiting.len();
+    ) -> Result<bool, Error> {
+        let (rules, depth, earlier) = (self.rules.get(), depth + 1, self.waiting.len());
+        let parent_g = parent_g.known_to_fit();
         work.stats.expanded += 1;
 
-        // Hands each successor to `$take`. It is a macro so that it borrows only what it names.
-        macro_rules! for_each_child {
-            ($parent:expr, $previous:expr, |$child:ident| $take:expr) => {
-                // A tuned space leaves the undo out sooner than a filter can. The default would allocate.
-                if const { S::HAS_UNDO } && !result_needs_drop(&|| space.detached_actions($parent, $previous)) {
-                    for_each_child!(space.detached_actions($parent, $previous), $parent; $child, $take)
-                } else {
-                    for_each_child!(onward_actions(space, $parent, $previous), $parent; $child, $take)
-                }
-            };
-            ($actions:expr, $parent:expr; $child:ident, $take:expr) => {
+        // These are macros so that each use borrows only the fields that it names.
+        macro_rules! take_all {
+            ($actions:expr, $parent:expr, |$state:ident, $arrival:ident| $take:expr) => {
                 for action in $actions {
                     let kept = keep_if_needed(&action, &self.heuristic);
-                    let (state, cost) = successor(space, $parent, action);
+                    let ($state, cost) = successor(space, $parent, action);
                     work.stats.generated += 1;
                     let Some(g) = parent_g.plus(cost)? else { continue };
-                    if tests_goal && space.is_goal(&state) && work.left_out.allows(g, g) {
+                    if R::MAY_TEST_ON_CREATION
+                        && rules.goal_test == GoalTest::OnCreation
+                        && space.is_goal(&$state)
+                        && work.left_out.allows(g, g)
+                    {
                         work.stats.max_depth = work.stats.max_depth.max(depth.into());
-                        return Ok(Some((state, g)));
+                        self.goal = Some(($state, g));
+                        return Ok(true);
                     }
-                    let arrival = Arrival { parent: node, depth, g, action: kept };
-                    let $child = Child { location: self.closed.locate(space, &state), state, arrival };
+                    let $arrival = Arrival { parent: node, depth, g, action: kept };
                     $take;
                 }
             };
         }
+        macro_rules! for_each_child {
+            ($parent:expr, $previous:expr, |$state:ident, $arrival:ident| $take:expr) => {
+                if const { !S::HAS_UNDO } {
+                    take_all!(space.actions($parent), $parent, |$state, $arrival| $take);
+                // A tuned space leaves the undo out sooner than a filter can. The default would allocate.
+                } else if result_needs_drop(&|| space.detached_actions($parent, $previous)) {
+                    take_all!(onward_actions(space, $parent, $previous), $parent, |$state, $arrival| $take);
+                } else {
+                    take_all!(space.detached_actions($parent, $previous), $parent, |$state, $arrival| $take);
+                }
+            };
+        }
 
+        let previous = if rules.takes_undo { None } else { self.nodes.previous(node) };
         if const { std::mem::needs_drop::<S::State>() } {
             // Admitting a successor at once would take a copy of its parent, which allocates.
-            let (parent, previous) = (self.closed.state(node), self.nodes.previous(node).filter(|_| !self.rules.takes_undo));
-            for_each_child!(parent, previous, |child| self.waiting.push_back(child));
+            let parent = self.closed.state(node);
+            for_each_child!(parent, previous, |state, arrival| {
+                self.waiting.push(Child { location: self.closed.locate(space, &state), state, arrival });
+            });
         } else {
-            let (parent, previous) = (self.state(node).clone(), self.nodes.previous(node).filter(|_| !self.rules.takes_undo).cloned());
-            let mut defers = self.nodes.len() >= self.defers_from || self.unadmitted() > 0;
-            for_each_child!(&parent, previous.as_ref(), |child| if defers {
-                self.waiting.push_back(child);
-            } else {
-                match self.admit_one(space, child, work, listener) {
-                    Ok(()) => {}
-                    // The next `admit` tries again, and stops the search if it must.
-                    Err(Halt::Stop(_)) => defers = true,
-                    Err(fault) => return Err(fault),
-                }
+            let (parent, previous) = (self.closed.state(node).clone(), previous.cloned());
+            let mut defers = rules.reverse_pushes || earlier > 0;
+            for_each_child!(&parent, previous.as_ref(), |state, arrival| {
+                let (known, location) = match self.closed.quick_look(space, &state) {
+                    Look::Known(known) if self.has_no_use_for(known, &arrival, work, listener) => continue,
+                    Look::Known(known) if !defers => (Some(known), 0),
+                    Look::Absent(location) if !defers => (None, location),
+                    _ => {
+                        defers = true;
+                        self.waiting.push(Child { location: self.closed.locate(space, &state), state, arrival });
+                        continue;
+                    }
+                };
+                // The next `admit` tries again, and halts the search if it must.
+                defers = !self.admit_one(space, Child { state, arrival, location }, known, work, listener);
             });
         }
-        if self.rules.reverse_pushes {
-            self.reverse_waiting_from(earlier);
+        if rules.reverse_pushes {
+            self.waiting[earlier..].reverse();
         }
-        check_for_failure(space)?;
-        Ok(None)
+        check_for_failure(space).map(|()| false)
     }
 
-    #[inline(never)]
-    fn reverse_waiting_from(&mut self, first: usize) {
-        let len = self.waiting.len();
-        (0..(len - first) / 2).for_each(|step| self.waiting.swap(first + step, len - 1 - step));
+    /// Whether a known node keeps the path that it has.
+    #[inline(always)]
+    fn has_no_use_for(
+        &self,
+        node: NodeId,
+        &Arrival { parent, g, .. }: &Arrival<S::Action, S::Cost>,
+        work: &mut Work,
+        listener: &mut impl Listener<S::Cost>,
+    ) -> bool {
+        let rules = self.rules.get();
+        if !R::MAY_REROUTE || rules.keeps_first_path() {
+            return !(R::MAY_REROUTE && rules.prefers_latest && self.nodes.is_open(node));
+        }
+        let known = self.nodes.g(node);
+        if !known.exceeds(g) && !g.exceeds(known) {
+            listener.tied(node, parent, g, &mut work.budget);
+        }
+        !known.exceeds(g)
     }
 
-    /// The number of successors that wait to be admitted.
+    /// How much waits for [`admit`](Self::admit).
     #[inline(always)]
     pub fn unadmitted(&self) -> usize {
         self.waiting.len() + usize::from(self.unqueued.is_some())
     }
 
-    /// Deals with the successors that wait.
+    /// Whether to admit before the next expansion, if `batch` successors may wait.
+    #[inline(always)]
+    pub fn must_admit(&self, batch: usize) -> bool {
+        self.waiting.len() >= batch || self.unqueued.is_some()
+    }
+
+    /// Deals with the successors that wait. Out of memory, it can be called again.
     #[inline(never)]
     pub fn admit(
         &mut self,
@@ -133,178 +174,149 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Graph<S, H, 
         if let Some(node) = self.unqueued {
             self.requeue(node, &mut work.budget)?;
         }
-        while let Some(child) = self.waiting.pop_front() {
-            self.admit_one(space, child, work, listener)?;
+        // Taking from the end is quickest.
+        self.waiting.reverse();
+        while let Some(child) = self.waiting.pop() {
+            let known = self.closed.find(space, child.location, &child.state);
+            if known.is_some_and(|known| self.has_no_use_for(known, &child.arrival, work, listener)) {
+                continue;
+            }
+            if !self.admit_one(space, child, known, work, listener) {
+                self.waiting.reverse();
+                return Err(if self.has_bad_estimate { Error::InvalidEstimate.into() } else { OutOfMemory.into() });
+            }
         }
         Ok(())
     }
 
+    /// Stores a child, or reroutes the node that it is `known` as. Returns `false` if it could not,
+    /// and the child waits again or its node is unqueued.
+    #[inline(always)]
+    fn admit_one(&mut self, space: &S, child: ChildOf<S>, known: Option<NodeId>, work: &mut Work, listener: &mut impl Listener<S::Cost>) -> bool {
+        let Arrival { g, depth, .. } = child.arrival;
+        let (node, admitted) = match known {
+            Some(node) if R::MAY_REROUTE => (node, self.reroute(space, node, child, work)),
+            _ => (self.nodes.len(), self.store(space, child, work)),
+        };
+        let ControlFlow::Continue(h) = admitted else { return admitted == ControlFlow::Break(true) };
+        work.stats.max_depth = work.stats.max_depth.max(depth.into());
+        listener.queued(node);
+        let is_queued = self.frontier.push(node, self.priority(g, h, depth), &mut work.budget).is_ok();
+        if !is_queued {
+            self.unqueued = Some(node);
+        }
+        is_queued
+    }
+
     #[cold]
+    #[inline(never)]
     fn requeue(&mut self, node: NodeId, budget: &mut Budget) -> Result<(), OutOfMemory> {
         self.frontier.push(node, self.priority_of(node), budget)?;
         self.unqueued = None;
         Ok(())
     }
 
-    /// Out of memory, it leaves the child first among those that wait.
-    #[inline(always)]
-    fn admit_one(
-        &mut self,
-        space: &S,
-        child: Child<S>,
-        work: &mut Work,
-        listener: &mut impl Listener<S::Cost>,
-    ) -> Result<(), Halt> {
-        let (g, depth) = (child.arrival.g, child.arrival.depth);
-        let (node, h) = match self.closed.find(space, child.location, &child.state) {
-            Some(node) => {
-                if self.rules.keeps_first_path() {
-                    if !self.rules.prefers_latest || !self.nodes.is_open(node) {
-                        return Ok(());
-                    }
-                } else if !self.nodes.g(node).exceeds(g) {
-                    listener.met_again(node, child.arrival.parent, g, self.nodes.g(node), &mut work.budget);
-                    return Ok(());
-                }
-                (node, self.improve(space, node, child, work)?)
-            }
-            None => (self.nodes.len(), self.store(space, child, work)?),
-        };
-        let Some(h) = h else { return Ok(()) };
-        work.stats.max_depth = work.stats.max_depth.max(depth.into());
-        listener.queued(node);
-        if self.frontier.push(node, self.priority(g, h, depth), &mut work.budget).is_err() {
-            self.unqueued = Some(node);
-            return Err(OutOfMemory.into());
-        }
-        Ok(())
-    }
-
     /// Keeps a new state. Returns its estimate if it is to be queued.
     #[inline(always)]
-    fn store(
-        &mut self,
-        space: &S,
-        child: Child<S>,
-        work: &mut Work,
-    ) -> Result<Option<Total<S::Cost>>, Halt> {
+    fn store(&mut self, space: &S, child: ChildOf<S>, work: &mut Work) -> Admitted<S::Cost> {
         let Arrival { parent, g, ref action, .. } = child.arrival;
         let memo = match action {
-            Some(_) => {
-                child_memo(&self.heuristic, self.nodes.memo(parent), action.as_ref(), &child.state)
+            Some(action) if self.heuristic.is_incremental() => {
+                self.heuristic.update(self.nodes.memo(parent), action, &child.state)
             }
-            None => self.heuristic.init(&child.state),
+            _ => self.heuristic.init(&child.state),
         };
-        let h = Total::of_estimate(self.heuristic.value(&memo))?;
-        if !self.may_follow(g, h, work) {
-            return self.leave_out(space, child, h, work);
-        }
-        let heap_bytes = space.heap_bytes(&child.state);
-        if self.closed.make_room(space, &mut work.budget).is_err()
-            || self.nodes.make_room(&mut work.budget).is_err()
-            || work.budget.charge(heap_bytes).is_err()
-        {
-            return Err(self.postpone(child));
-        }
-        self.heap_bytes += heap_bytes;
-        self.closed.insert(space, child.location, child.state);
-        self.nodes.push(child.arrival, memo, h.is_some());
-        work.stats.stored += 1;
-        Ok(h)
+        let (estimate, heap_bytes) = (Total::of_estimate(self.heuristic.value(&memo)), space.heap_bytes(&child.state));
+        let refusal = match estimate {
+            Err(_) => Refusal::BadEstimate,
+            Ok(None) if !g.fits() => return ControlFlow::Break(true),
+            Ok(Some(h)) if !work.left_out.allows(g, self.least_cost(g, h)) => Refusal::TooDear(h),
+            Ok(h) if self.closed.make_room(space, &mut work.budget).is_ok()
+                && self.nodes.make_room(&mut work.budget).is_ok()
+                && work.budget.charge(heap_bytes).is_ok() =>
+            {
+                self.heap_bytes += heap_bytes;
+                self.closed.insert(space, child.location, child.state);
+                self.nodes.push(child.arrival, memo, h.is_some());
+                work.stats.stored += 1;
+                return h.map_or(ControlFlow::Break(true), ControlFlow::Continue);
+            }
+            Ok(_) => Refusal::NoRoom,
+        };
+        ControlFlow::Break(self.refuse(space, child.state, child.arrival, refusal, work))
     }
 
-    /// Gives a known state a cheaper path. Returns its estimate if it is to be queued.
+    /// Gives a known state another path. Returns its estimate if it is to be queued.
     #[inline(always)]
-    fn improve(
-        &mut self,
-        space: &S,
-        node: NodeId,
-        mut child: Child<S>,
-        work: &mut Work,
-    ) -> Result<Option<Total<S::Cost>>, Halt> {
-        let h = Total::of_estimate(self.heuristic.value(self.nodes.memo(node)))?;
-        if h.is_none() {
-            return Ok(None);
+    fn reroute(&mut self, space: &S, node: NodeId, mut child: ChildOf<S>, work: &mut Work) -> Admitted<S::Cost> {
+        let Ok(Some(h)) = Total::of_estimate(self.heuristic.value(self.nodes.memo(node))) else { return ControlFlow::Break(true) };
+        let is_open = self.nodes.is_open(node);
+        if !is_open && !self.rules.get().reopen {
+            self.ignored_cheaper_path = true;
+            return ControlFlow::Break(true);
         }
-        // Only a pair can be cheaper and yet overflow.
-        if !child.arrival.g.fits() {
-            return self.leave_out(space, child, h, work);
-        }
-        if !self.nodes.is_open(node) {
-            if !self.rules.reopen {
-                self.ignored_cheaper_path = true;
-                return Ok(None);
-            }
-            if !S::IS_REPLAYED && self.note_reopening(node, &mut work.budget).is_err() {
-                return Err(self.postpone(child));
-            }
-            work.stats.reopened += 1;
+        // A pair can be cheaper and yet overflow.
+        let fits = child.arrival.g.fits();
+        if !fits || !is_open && self.note_reopening(node, work).is_err() {
+            let refusal = if fits { Refusal::NoRoom } else { Refusal::TooDear(h) };
+            return ControlFlow::Break(self.refuse(space, child.state, child.arrival, refusal, work));
         }
         // The kept state may be a symmetric twin, in which the action would mean something else.
         if S::HAS_UNDO && *self.closed.state(node) != child.state {
             child.arrival.action = None;
         }
         self.nodes.reroute(node, child.arrival);
-        Ok(h)
+        ControlFlow::Continue(h)
     }
 
-    #[cold]
-    fn note_reopening(&mut self, node: NodeId, budget: &mut Budget) -> Result<(), OutOfMemory> {
-        budget.push(&mut self.reopened, (node, self.nodes.g(node)))
+    #[inline(never)]
+    fn note_reopening(&mut self, node: NodeId, work: &mut Work) -> Result<(), OutOfMemory> {
+        if !S::IS_REPLAYED {
+            work.budget.push(&mut self.reopened, (node, self.nodes.g(node)))?;
+        }
+        work.stats.reopened += 1;
+        Ok(())
     }
 
     /// What no solution by way of a node costs less than.
     #[inline(always)]
-    fn least_cost(&self, g: Total<S::Cost>, h: Option<Total<S::Cost>>) -> Total<S::Cost> {
-        match h {
-            Some(h) if self.heuristic.is_admissible() => g + h,
-            _ => g,
-        }
+    fn least_cost(&self, g: Total<S::Cost>, h: Total<S::Cost>) -> Total<S::Cost> {
+        if self.heuristic.is_admissible() { g + h } else { g }
     }
 
+    /// Leaves a child out, or else returns `false` and lets it wait again.
     #[inline(always)]
-    fn may_follow(&self, g: Total<S::Cost>, h: Option<Total<S::Cost>>, work: &Work) -> bool {
-        work.left_out.allows(g, self.least_cost(g, h))
-    }
-
-    /// Drops a child that overflows or is over the limit on cost.
-    #[cold]
-    fn leave_out(
-        &mut self,
-        space: &S,
-        child: Child<S>,
-        h: Option<Total<S::Cost>>,
-        work: &mut Work,
-    ) -> Result<Option<Total<S::Cost>>, Halt> {
-        if h.is_none() {
-            return Ok(None);
-        }
-        let Arrival { g, depth, .. } = child.arrival;
-        let f = self.least_cost(g, h);
-        let overflows = f.0 <= work.left_out.ceiling;
-        let heap_bytes = space.heap_bytes(&child.state);
-        if overflows
-            && (work.budget.reserve(&mut self.overflowed, 1).is_err()
-                || work.budget.charge(heap_bytes).is_err())
-        {
-            return Err(self.postpone(child));
-        }
-        let needs_more =
-            self.rules.goal_test == GoalTest::OnCreation && !space.is_goal(&child.state);
-        work.left_out.add(f.0, u64::from(depth) + u64::from(needs_more));
-        if overflows {
-            self.heap_bytes += heap_bytes;
-            self.overflowed.push((child.state, g));
-        }
-        Ok(None)
+    fn refuse(&mut self, space: &S, state: S::State, arrival: Arrival<S::Action, S::Cost>, refusal: Refusal<S::Cost>, work: &mut Work) -> bool {
+        // Put together afresh, so that only this rare path needs the child in memory.
+        let Arrival { parent, depth, g, action } = arrival;
+        self.set_aside(space, Child { state, arrival: Arrival { parent, depth, g, action }, location: 0 }, refusal, work)
     }
 
     #[cold]
-    fn postpone(&mut self, child: Child<S>) -> Halt {
-        self.waiting.push_front(child);
-        OutOfMemory.into()
+    #[inline(never)]
+    fn set_aside(&mut self, space: &S, child: ChildOf<S>, refusal: Refusal<S::Cost>, work: &mut Work) -> bool {
+        if let Refusal::TooDear(h) = refusal {
+            let (g, depth, heap_bytes) = (child.arrival.g, child.arrival.depth, space.heap_bytes(&child.state));
+            let f = self.least_cost(g, h);
+            let needs_more = R::MAY_TEST_ON_CREATION && self.rules.get().goal_test == GoalTest::OnCreation && !space.is_goal(&child.state);
+            work.left_out.add(f.0, u64::from(depth) + u64::from(needs_more));
+            if f.0 > work.left_out.ceiling {
+                return true;
+            }
+            if work.budget.reserve(&mut self.overflowed, 1).is_ok() && work.budget.charge(heap_bytes).is_ok() {
+                self.heap_bytes += heap_bytes;
+                self.overflowed.push((child.state, g));
+                return true;
+            }
+        }
+        self.has_bad_estimate = matches!(refusal, Refusal::BadEstimate);
+        self.waiting.push(Child { location: self.closed.locate(space, &child.state), ..child });
+        false
     }
 }
+
+/// The estimate of a node that is to be queued, or else the result of [`Graph::admit_one`].
+type Admitted<C> = ControlFlow<bool, Total<C>>;
 
 const fn result_needs_drop<T>(_: &impl Fn() -> T) -> bool {
     std::mem::needs_drop::<T>()

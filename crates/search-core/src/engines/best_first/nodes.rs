@@ -8,20 +8,21 @@ use crate::frontier::NodeId;
 use crate::memory::{Budget, OutOfMemory};
 use std::convert::Infallible;
 
-pub(crate) const NO_PARENT: NodeId = NodeId::MAX;
+const NO_PARENT: NodeId = NodeId::MAX;
 const IS_OPEN: u32 = 1 << 31;
 
 /// The best path known to a node.
-pub(crate) struct Arrival<S: SearchSpace> {
+#[derive(Clone)]
+pub(crate) struct Arrival<Action, Cost> {
     pub parent: NodeId,
     pub depth: u32,
-    pub g: Total<S::Cost>,
-    pub action: Option<S::Action>,
+    pub g: Total<Cost>,
+    pub action: Option<Action>,
 }
 
-impl<S: SearchSpace> Clone for Arrival<S> {
-    fn clone(&self) -> Self {
-        Self { action: self.action.clone(), ..*self }
+impl<Action, Cost> Arrival<Action, Cost> {
+    pub fn start(g: Total<Cost>) -> Self {
+        Self { parent: NO_PARENT, depth: 0, g, action: None }
     }
 }
 
@@ -97,7 +98,7 @@ impl<S: SearchSpace, Memo> Nodes<S, Memo> {
 
     /// Call [`Nodes::make_room`] first.
     #[inline(always)]
-    pub fn push(&mut self, arrival: Arrival<S>, memo: Memo, is_open: bool) {
+    pub fn push(&mut self, arrival: Arrival<S::Action, S::Cost>, memo: Memo, is_open: bool) {
         let Arrival { parent, depth, g, action } = arrival;
         if S::Cost::ROUNDS_SUMS {
             self.0.unrounded.push(g.0);
@@ -112,7 +113,7 @@ impl<S: SearchSpace, Memo> Nodes<S, Memo> {
 
     /// Gives a node another path, and opens it.
     #[inline(always)]
-    pub fn reroute(&mut self, node: NodeId, arrival: Arrival<S>) {
+    pub fn reroute(&mut self, node: NodeId, arrival: Arrival<S::Action, S::Cost>) {
         let Arrival { parent, depth, g, action } = arrival;
         if S::Cost::ROUNDS_SUMS {
             self.0.unrounded[node] = g.0;
@@ -126,11 +127,18 @@ impl<S: SearchSpace, Memo> Nodes<S, Memo> {
         }
     }
 
-    /// Returns whether the node was open.
+    /// If the node was open, returns its g, its depth and its memo.
     #[inline(always)]
-    pub fn close(&mut self, node: NodeId) -> bool {
-        let flagged = with_arena!(self.0, mut |records| &mut records[node].depth_and_flag);
-        std::mem::replace(flagged, *flagged & !IS_OPEN) & IS_OPEN != 0
+    pub fn close(&mut self, node: NodeId) -> Option<(Total<S::Cost>, u32, &Memo)> {
+        with_arena!(self.0, mut |records| {
+            let record = &mut records[node];
+            if record.depth_and_flag & IS_OPEN == 0 {
+                return None;
+            }
+            record.depth_and_flag &= !IS_OPEN;
+            let g = if S::Cost::ROUNDS_SUMS { self.0.unrounded[node] } else { record.g.to_code() };
+            Some((Total::from_code(g), record.depth_and_flag, &record.memo))
+        })
     }
 
     #[inline(always)]

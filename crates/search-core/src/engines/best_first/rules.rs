@@ -15,16 +15,18 @@ pub enum GoalTest {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Order {
+pub enum Order {
     Shallowest,
     Deepest,
-    Cheapest { weight: f64 },
+    /// By g + h.
+    Cheapest,
+    Weighted(f64),
     Nearest,
 }
 
 #[derive(Clone, Copy, Debug)]
 #[allow(clippy::struct_excessive_bools)]
-pub(crate) struct Rules {
+pub struct Rules {
     pub order: Order,
     pub goal_test: GoalTest,
     pub reopen: bool,
@@ -38,9 +40,7 @@ pub(crate) struct Rules {
 impl Rules {
     pub const BFS: Self = Self { goal_test: GoalTest::OnCreation, ..Self::new(Order::Shallowest) };
     pub const DFS: Self = Self::new(Order::Deepest);
-    /// The order of a recursion.
-    pub const PREORDER: Self = Self { reverse_pushes: true, prefers_latest: true, ..Self::DFS };
-    pub const ASTAR: Self = Self::weighted_astar(1.0);
+    pub const ASTAR: Self = Self::new(Order::Cheapest);
     pub const GREEDY: Self = Self::new(Order::Nearest);
     pub const BEAM: Self = Self { reopen: false, ..Self::ASTAR };
 
@@ -49,11 +49,55 @@ impl Rules {
     }
 
     pub const fn weighted_astar(weight: f64) -> Self {
-        Self::new(Order::Cheapest { weight })
+        if weight.to_bits() == 1f64.to_bits() { Self::ASTAR } else { Self::new(Order::Weighted(weight)) }
     }
 
     #[inline(always)]
-    pub fn keeps_first_path(&self) -> bool {
-        !matches!(self.order, Order::Cheapest { .. })
+    pub const fn keeps_first_path(&self) -> bool {
+        !matches!(self.order, Order::Cheapest | Order::Weighted(_))
     }
+}
+
+/// Rules as a type. Those that are known at compile time give a shorter loop, in less time.
+pub trait RuleSet: Copy {
+    /// Whether a known node can ever get another path.
+    const MAY_REROUTE: bool = true;
+    const MAY_TEST_ON_CREATION: bool = true;
+
+    fn get(self) -> Rules;
+}
+
+impl RuleSet for Rules {
+    #[inline(always)]
+    fn get(self) -> Rules {
+        self
+    }
+}
+
+macro_rules! fixed_rules {
+    ($($name:ident = $rules:expr;)*) => {$(
+        #[derive(Clone, Copy)]
+        pub struct $name;
+
+        impl RuleSet for $name {
+            const MAY_REROUTE: bool = !$rules.keeps_first_path() || $rules.prefers_latest;
+            const MAY_TEST_ON_CREATION: bool = matches!($rules.goal_test, GoalTest::OnCreation);
+
+            #[inline(always)]
+            fn get(self) -> Rules {
+                $rules
+            }
+        }
+    )*};
+}
+
+fixed_rules! {
+    AStar = Rules::ASTAR;
+    Bfs = Rules::BFS;
+    Dfs = Rules::DFS;
+    // The order of a recursion.
+    Preorder = Rules { reverse_pushes: true, prefers_latest: true, ..Rules::DFS };
+    // Where a step is free, the way straight back may be as cheap as any.
+    AStarWithUndo = Rules { takes_undo: true, ..Rules::ASTAR };
+    BfsSurvey = Rules { goal_test: GoalTest::Never, ..Rules::BFS };
 }

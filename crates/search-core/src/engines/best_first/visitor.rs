@@ -1,27 +1,28 @@
 //! A graph's nodes one at a time, for searches that list more than one answer.
 
 use super::Workspace;
-use super::graph::Graph;
+use super::graph::{Graph, Removed};
 use super::growth::Listener;
-use super::rules::Rules;
-use crate::closed::Compact;
+use super::rules::RuleSet;
+use super::nodes::Arrival;
+use crate::closed::{ClosedSet, Compact};
 use crate::engine::{Halt, LeftOut, LimitWatch, Total, Work};
-use crate::frontier::{Frontier, NodeId};
+use crate::frontier::Frontier;
 use crate::{Error, Heuristic, Limits, SearchSpace};
 
 /// Its limits are for its whole life, and it does not go on after a halt.
 #[derive(Clone)]
-pub(crate) struct Visitor<S: SearchSpace, H: Heuristic<S>, F> {
-    pub graph: Graph<S, H, F, Compact<S::State>>,
+pub(crate) struct Visitor<S: SearchSpace, H: Heuristic<S>, F, R> {
+    pub graph: Graph<S, H, F, Compact<S::State>, R>,
     pub work: Work,
     /// The node that the next call expands first. Take it to leave its successors out.
-    pub unexpanded: Option<NodeId>,
+    pub unexpanded: Option<Removed<S::Cost>>,
     watch: Result<LimitWatch, Error>,
     limits: Limits,
 }
 
-impl<S: SearchSpace, H: Heuristic<S>, F: Frontier + Default> Visitor<S, H, F> {
-    pub fn new(heuristic: H, rules: Rules, limits: Limits) -> Self {
+impl<S: SearchSpace, H: Heuristic<S>, F: Frontier + Default, R: RuleSet> Visitor<S, H, F, R> {
+    pub fn new(heuristic: H, rules: R, limits: Limits) -> Self {
         let mut work = Work::default();
         let watch = work.obey::<S::Cost>(&limits).and_then(|()| LimitWatch::new(&limits, 0, false));
         Self { graph: Graph::new(heuristic, rules, Workspace::default()), work, unexpanded: None, watch, limits }
@@ -40,13 +41,17 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier + Default> Visitor<S, H, F> {
         self.unexpanded = None;
     }
 
-    /// Keeps the search out of `states`: they count as expanded at no cost. Call it first.
+    /// Keeps the search out of `states`, which must differ: they count as expanded at no cost. Call it first.
     pub fn bar(&mut self, space: &S, states: impl Iterator<Item = S::State>) -> Result<(), Halt> {
-        self.add_starts(space, states);
-        self.graph.admit(space, &mut self.work, &mut ())?;
-        self.graph.frontier.clear();
-        for node in 0..self.graph.nodes.len() {
-            self.graph.nodes.close(node);
+        let Graph { heuristic, closed, nodes, heap_bytes, .. } = &mut self.graph;
+        for state in states {
+            let owned = space.heap_bytes(&state);
+            closed.make_room(space, &mut self.work.budget)?;
+            nodes.make_room(&mut self.work.budget)?;
+            self.work.budget.charge(owned)?;
+            *heap_bytes += owned;
+            nodes.push(Arrival::start(Total::ZERO), heuristic.init(&state), false);
+            closed.insert(space, closed.locate(space, &state), state);
         }
         Ok(())
     }
@@ -62,12 +67,13 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier + Default> Visitor<S, H, F> {
     }
 
     /// The next node in the frontier's order, or `None` if all within the limit on cost are visited.
-    pub fn next(&mut self, space: &S, listener: &mut impl Listener<S::Cost>) -> Result<Option<NodeId>, Halt> {
+    #[inline]
+    pub fn next(&mut self, space: &S, listener: &mut impl Listener<S::Cost>) -> Result<Option<Removed<S::Cost>>, Halt> {
         if let Some(node) = self.unexpanded.take() {
             self.check_limits()?;
             self.graph.expand(space, node, &mut self.work, listener)?;
         }
-        let mut admits = self.graph.unadmitted() >= self.graph.batch();
+        let mut admits = self.graph.must_admit(self.graph.batch());
         loop {
             if admits {
                 self.graph.admit(space, &mut self.work, listener)?;
@@ -89,7 +95,7 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier + Default> Visitor<S, H, F> {
     fn check_for_faults(&self, space: &S) -> Result<(), Error> {
         self.watch.as_ref().map_err(|error| *error)?;
         let is_due = self.unexpanded.is_none_or(|node| {
-            !self.graph.rules.keeps_first_path() && self.graph.priority_of(node).f > self.work.left_out.least_f
+            !self.graph.rules.get().keeps_first_path() && node.f > self.work.left_out.least_f
         });
         if is_due && self.graph.misses_overflowed_path(space) { Err(Error::CostOverflow) } else { Ok(()) }
     }

@@ -160,7 +160,7 @@ where
                 generated += 1;
                 let kept = keep_if_needed(&action, heuristic);
                 let (cost, undo) = M::make(space, &mut state, action);
-                let Some(child_g) = g.plus(cost)? else {
+                let Some(child_g) = g.known_to_fit().plus(cost)? else {
                     M::unmake(space, &mut state, undo);
                     continue;
                 };

@@ -43,7 +43,7 @@ pub use unhashed::{count_paths, iddfs};
 use super::query::posed::Source;
 use super::query::steps::{Steps, Successors, Unweighted, Weighted};
 use super::query::{Paths, QueryError};
-use crate::best_first::rules::Rules;
+use crate::best_first::rules::Preorder;
 use crate::cost::Quantity;
 use crate::frontier::Lifo;
 use crate::heuristic::Zero;
@@ -266,5 +266,5 @@ where
     FS: FnMut(&N) -> bool,
 {
     let query = Query::unweighted(start, successors).goal(success);
-    found(query.best_first::<Lifo>(Rules::PREORDER)).map(|(path, _)| path)
+    found(query.best_first::<Lifo>(Preorder)).map(|(path, _)| path)
 }

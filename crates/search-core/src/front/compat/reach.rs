@@ -2,7 +2,7 @@
 
 use super::or_fail;
 use crate::Query;
-use crate::best_first::rules::Rules;
+use crate::best_first::rules::{BfsSurvey, Preorder};
 use crate::cost::Quantity;
 use crate::frontier::{Fifo, Lifo};
 use crate::query::Reachable;
@@ -66,7 +66,7 @@ where
 }
 
 macro_rules! unweighted_reach {
-    ($(#[$doc:meta])* $function:ident -> $name:ident: $frontier:ty, $rules:expr) => {
+    ($(#[$doc:meta])* $function:ident -> $name:ident: $frontier:ty, $rules:ident) => {
         $(#[$doc])*
         pub fn $function<N, FN, IN>(start: N, successors: FN) -> $name<N, FN>
         where
@@ -80,7 +80,7 @@ macro_rules! unweighted_reach {
         #[doc = concat!("The iterator of [`", stringify!($function), "`].")]
         #[derive(Clone)]
         #[must_use]
-        pub struct $name<N: Eq + Hash + Clone, FN>(Reachable<Steps<N, Unweighted<FN>>, $frontier>)
+        pub struct $name<N: Eq + Hash + Clone, FN>(Reachable<Steps<N, Unweighted<FN>>, $frontier, $rules>)
         where
             Unweighted<FN>: Successors<N>;
 
@@ -112,11 +112,11 @@ macro_rules! unweighted_reach {
 
 unweighted_reach!(
     /// Every reachable node, lazily and breadth first, beginning with `start`.
-    bfs_reach -> BfsReachable: Fifo, Rules::BFS
+    bfs_reach -> BfsReachable: Fifo, BfsSurvey
 );
 unweighted_reach!(
     /// Every reachable node, lazily and in the order of a recursion, beginning with `start`.
-    dfs_reach -> DfsReachable: Lifo, Rules::PREORDER
+    dfs_reach -> DfsReachable: Lifo, Preorder
 );
 
 /// Every reachable node, lazily and cheapest first, beginning with `start`.

@@ -3,8 +3,9 @@
 use super::cheapest_paths::{CheapestPaths, Network};
 use super::posed::{HasGoal, IfAdmissible, Source};
 use super::{Query, QueryError};
+use crate::best_first::graph::Removed;
 use crate::best_first::growth::Listener;
-use crate::best_first::rules::Rules;
+use crate::best_first::rules::AStarWithUndo;
 use crate::best_first::visitor::Visitor;
 use crate::engine::{Halt, Total};
 use crate::frontier::{Buckets, NodeId};
@@ -35,9 +36,7 @@ impl<P: Source, G: HasGoal<P>, H: Heuristic<P::Space>> Query<P, G, H> {
         passes_goals: bool,
     ) -> Result<Option<CheapestPaths<P::State, P::Cost>>, QueryError<P::Failure>> {
         let (space, starts, heuristic, limits) = self.into_parts();
-        // Where a step is free, the way straight back may be as cheap as any.
-        let rules = Rules { takes_undo: true, ..Rules::ASTAR };
-        let mut visitor = Visitor::new(IfAdmissible(heuristic), rules, limits);
+        let mut visitor = Visitor::new(IfAdmissible(heuristic), AStarWithUndo, limits);
         visitor.add_starts(&space, starts);
         let found = search(&space, &mut visitor, passes_goals).map_err(|halt| space.explain(halt))?;
         Ok(found.map(|(states, network, cost)| CheapestPaths::new(states, network, P::unwrap(cost))))
@@ -53,16 +52,14 @@ struct Ties<C> {
 
 impl<C: Cost> Listener<C> for Ties<C> {
     #[inline(always)]
-    fn met_again(&mut self, node: NodeId, parent: NodeId, g: Total<C>, known: Total<C>, budget: &mut Budget) {
-        if !g.exceeds(known) {
-            self.room = self.room.and(budget.push(&mut self.steps, (node, parent, g)));
-        }
+    fn tied(&mut self, node: NodeId, parent: NodeId, g: Total<C>, budget: &mut Budget) {
+        self.room = self.room.and(budget.push(&mut self.steps, (node, parent, g)));
     }
 }
 
 fn search<S: SearchSpace, H: Heuristic<S>>(
     space: &S,
-    visitor: &mut Visitor<S, H, Buckets>,
+    visitor: &mut Visitor<S, H, Buckets, AStarWithUndo>,
     passes_goals: bool,
 ) -> Result<Option<(Vec<S::State>, Network, S::Cost)>, Halt> {
     let (mut ties, mut goals) = (Ties { steps: Vec::new(), room: Ok(()) }, Vec::new());
@@ -75,8 +72,8 @@ fn search<S: SearchSpace, H: Heuristic<S>>(
             next => next?,
         };
         ties.room?;
-        let Some(node) = next else { break };
-        let f = Total::from_code(visitor.graph.priority_of(node).f);
+        let Some(Removed { node, f, .. }) = next else { break };
+        let f = Total::from_code(f);
         if goals.is_empty() {
             top = top.max(f);
         } else if f.exceeds(top) {

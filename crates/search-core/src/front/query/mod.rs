@@ -18,7 +18,7 @@ pub use task::Task;
 
 use crate::best_first::Workspace;
 use crate::best_first::driver::Driver;
-use crate::best_first::rules::Rules;
+use crate::best_first::rules::{AStar, Bfs, Dfs, RuleSet};
 use crate::closed::Compact;
 use crate::cost::Quantity;
 use crate::depth_first::deepening::Deepening;
@@ -181,7 +181,7 @@ impl<P: Source, G, H> Query<P, G, H> {
 impl<P: Source, G: HasGoal<P>, H: Heuristic<P::Space>> Query<P, G, H> {
     /// A*: a cheapest solution. It keeps every state it sees.
     pub fn astar(self) -> Answer<P> {
-        self.best_first::<Buckets>(Rules::ASTAR)
+        self.best_first::<Buckets>(AStar)
     }
 
     /// Dijkstra's algorithm, which is A* without the heuristic.
@@ -191,12 +191,12 @@ impl<P: Source, G: HasGoal<P>, H: Heuristic<P::Space>> Query<P, G, H> {
 
     /// Breadth-first search: the fewest moves, whatever they cost. It keeps every state it sees.
     pub fn bfs(self) -> Answer<P> {
-        self.guided_by(Zero).best_first::<Fifo>(Rules::BFS)
+        self.guided_by(Zero).best_first::<Fifo>(Bfs)
     }
 
     /// Depth-first search: any solution. In an infinite space it may miss all of them.
     pub fn dfs(self) -> Answer<P> {
-        self.guided_by(Zero).best_first::<Lifo>(Rules::DFS)
+        self.guided_by(Zero).best_first::<Lifo>(Dfs)
     }
 
     /// IDA*: a cheapest solution. It keeps only one branch.
@@ -251,7 +251,7 @@ impl<P: Source, G: HasGoal<P>, H: Heuristic<P::Space>> Query<P, G, H> {
         Task::new(space, starts.collect(), heuristic, algorithm)
     }
 
-    pub(crate) fn best_first<F: Frontier + Default>(self, rules: Rules) -> Answer<P> {
+    pub(crate) fn best_first<F: Frontier + Default>(self, rules: impl RuleSet) -> Answer<P> {
         let (space, starts, heuristic, limits) = self.into_parts();
         let workspace = Workspace::new(F::default(), Compact::default());
         space.answer(

@@ -3,8 +3,7 @@
 use super::posed::{Lifted, OwnGoal, Posed, Source};
 use super::{Query, QueryError};
 use crate::Path;
-use crate::best_first::GoalTest;
-use crate::best_first::rules::Rules;
+use crate::best_first::rules::{AStar, BfsSurvey, RuleSet};
 use crate::best_first::visitor::Visitor;
 use crate::engine::path::path_along;
 use crate::frontier::{Buckets, Fifo, Frontier, NodeId};
@@ -26,12 +25,12 @@ impl<P: Source, G, H> Query<P, G, H> {
     /// assert_eq!(range, [0, 1, -1, 2]);
     /// ```
     pub fn reachable(self) -> Reachable<P> {
-        Reachable::new(self, Rules::ASTAR)
+        Reachable::new(self, AStar)
     }
 
     /// Like [`reachable`](Self::reachable), in the order of breadth-first search: fewest moves first.
-    pub fn reachable_by_moves(self) -> Reachable<P, Fifo> {
-        Reachable::new(self, Rules::BFS)
+    pub fn reachable_by_moves(self) -> Reachable<P, Fifo, BfsSurvey> {
+        Reachable::new(self, BfsSurvey)
     }
 }
 
@@ -49,18 +48,17 @@ pub struct Reached<State, Cost> {
 
 /// The iterator of [`Query::reachable`].
 #[must_use]
-pub struct Reachable<P: Source, F = Buckets> {
+pub struct Reachable<P: Source, F = Buckets, R = AStar> {
     space: Posed<P, OwnGoal>,
-    visitor: Visitor<Posed<P, OwnGoal>, Lifted<Zero>, F>,
+    visitor: Visitor<Posed<P, OwnGoal>, Lifted<Zero>, F, R>,
     visited: u32,
     has_failed: bool,
 }
 
-impl<P: Source, F: Frontier + Default> Reachable<P, F> {
-    pub(crate) fn new<G, H>(query: Query<P, G, H>, rules: Rules) -> Self {
+impl<P: Source, F: Frontier + Default, R: RuleSet> Reachable<P, F, R> {
+    pub(crate) fn new<G, H>(query: Query<P, G, H>, rules: R) -> Self {
         let (Posed { source, .. }, starts, _, limits) = query.into_parts();
         let space = Posed { source, goal: OwnGoal };
-        let rules = Rules { goal_test: GoalTest::Never, ..rules };
         let mut visitor = Visitor::new(Lifted(Zero), rules, limits);
         visitor.add_starts(&space, starts);
         Self { space, visitor, visited: 0, has_failed: false }
@@ -83,7 +81,7 @@ impl<P: Source, F: Frontier + Default> Reachable<P, F> {
             self.space.explain(halt)
         })?;
         self.visited += u32::from(node.is_some());
-        Ok(node)
+        Ok(node.map(|removed| removed.node))
     }
 
     #[inline]
@@ -113,7 +111,7 @@ impl<P: Source, F: Frontier + Default> Reachable<P, F> {
     }
 }
 
-impl<P: Source, F: Frontier + Default> Iterator for Reachable<P, F> {
+impl<P: Source, F: Frontier + Default, R: RuleSet> Iterator for Reachable<P, F, R> {
     type Item = Result<Reached<P::State, P::Cost>, QueryError<P::Failure>>;
 
     #[inline]
@@ -126,15 +124,15 @@ impl<P: Source, F: Frontier + Default> Iterator for Reachable<P, F> {
     }
 }
 
-impl<P: Source, F: Frontier + Default> FusedIterator for Reachable<P, F> {}
+impl<P: Source, F: Frontier + Default, R: RuleSet> FusedIterator for Reachable<P, F, R> {}
 
-impl<P: Source + Clone, F: Clone> Clone for Reachable<P, F> {
+impl<P: Source + Clone, F: Clone, R: Clone> Clone for Reachable<P, F, R> {
     fn clone(&self) -> Self {
         Self { space: self.space.clone(), visitor: self.visitor.clone(), ..*self }
     }
 }
 
-impl<P: Source, F> fmt::Debug for Reachable<P, F> {
+impl<P: Source, F, R> fmt::Debug for Reachable<P, F, R> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Reachable").field("visited", &self.visited).finish_non_exhaustive()
     }

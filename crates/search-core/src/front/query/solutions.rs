@@ -6,7 +6,7 @@
 
 use super::posed::{Goal, HasGoal, IfAdmissible, Lifted, Posed, Source};
 use super::{Query, QueryError};
-use crate::best_first::rules::Rules;
+use crate::best_first::rules::AStar;
 use crate::best_first::visitor::Visitor;
 use crate::engine::hash::same_key;
 use crate::engine::path::{Route, path_along};
@@ -35,7 +35,7 @@ impl<P: Source, G: HasGoal<P>, H: Heuristic<P::Space>> Query<P, G, H> {
     pub fn solutions(self) -> Solutions<P, G, H> {
         let (space, starts, heuristic, limits) = self.into_parts();
         let ranking = Ranking {
-            visitor: Visitor::new(IfAdmissible(heuristic), Rules::ASTAR, limits),
+            visitor: Visitor::new(IfAdmissible(heuristic), AStar, limits),
             starts: starts.collect(),
             classes: Vec::new(),
             order: BinaryHeap::oldest_first(),
@@ -83,7 +83,7 @@ struct Class<S: SearchSpace> {
 }
 
 struct Ranking<S: SearchSpace, H: Heuristic<S>> {
-    visitor: Visitor<S, H, Buckets>,
+    visitor: Visitor<S, H, Buckets, AStar>,
     starts: Vec<S::State>,
     /// Those that wait are `Some`, and `order` holds their numbers.
     classes: Vec<Option<Class<S>>>,
@@ -124,7 +124,7 @@ impl<S: SearchSpace, H: Heuristic<S>> Ranking<S, H> {
         self.begin_after(space, beginning, &barred_next)?;
         let goal = loop {
             match self.visitor.next(space, &mut ()) {
-                Ok(Some(node)) if space.is_goal(self.visitor.graph.state(node)) => break node,
+                Ok(Some(next)) if space.is_goal(self.visitor.graph.state(next.node)) => break next.node,
                 Ok(Some(_)) => {}
                 Ok(None) => return Ok(()),
                 // Its solutions are dearer than all that fit.

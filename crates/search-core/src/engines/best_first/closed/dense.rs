@@ -1,6 +1,6 @@
 //! The closed set for spaces with a perfect rank.
 
-use super::ClosedSet;
+use super::{ClosedSet, Look};
 use crate::Rank;
 use crate::engine::arena::Arena;
 use crate::frontier::NodeId;
@@ -36,6 +36,17 @@ impl<S: Rank> ClosedSet<S> for Dense<S::State> {
     #[inline]
     fn find(&self, _: &S, rank: u64, _: &S::State) -> Option<NodeId> {
         self.nodes.get(rank as usize)?.checked_sub(self.base + 1)
+    }
+
+    #[inline]
+    fn has_quick_look(&self) -> bool {
+        true
+    }
+
+    #[inline]
+    fn quick_look(&self, space: &S, state: &S::State) -> Look {
+        let rank = space.rank(state);
+        self.find(space, rank, state).map_or(Look::Absent(rank), Look::Known)
     }
 
     #[inline]

@@ -46,7 +46,7 @@ impl<S: SearchSpace> ClosedSet<S> for Hashed<S::State> {
                 entries.saturating_add(buckets.saturating_mul(size_of::<usize>() + 1))
             };
             let buckets = (self.buckets * 2).max(32);
-            budget.reallocate(bytes(self.buckets), bytes(buckets), || {
+            budget.reallocate(bytes(self.buckets), bytes(buckets), &mut || {
                 self.states.try_reserve_exact(capacity(buckets) - len).is_ok()
             })?;
             self.buckets = buckets;

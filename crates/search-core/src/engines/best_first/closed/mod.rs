@@ -14,6 +14,18 @@ use crate::SearchSpace;
 use crate::frontier::NodeId;
 use crate::memory::{Budget, OutOfMemory};
 
+pub(crate) use look::Look;
+
+mod look {
+    /// The answer of a quick look.
+    pub enum Look {
+        Known(super::NodeId),
+        /// With a location that holds for the next `make_room` and `insert` only.
+        Absent(u64),
+        Unknown,
+    }
+}
+
 /// Every state that a search has kept, open or expanded, numbered from 0 in order of insertion.
 /// `examples/custom_plugins.rs` implements one.
 ///
@@ -28,6 +40,20 @@ pub trait ClosedSet<S: SearchSpace> {
 
     /// The number of the kept state that has the key of `state`.
     fn find(&self, space: &S, location: u64, state: &S::State) -> Option<NodeId>;
+
+    /// Whether [`quick_look`](Self::quick_look) is of use now.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn has_quick_look(&self) -> bool {
+        false
+    }
+
+    /// `locate` and `find` in one, where that needs no prefetch.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn quick_look(&self, _space: &S, _state: &S::State) -> Look {
+        Look::Unknown
+    }
 
     /// Makes room for one more state. Grow through `budget`, and lose nothing on failure.
     fn make_room(&mut self, space: &S, budget: &mut Budget) -> Result<(), OutOfMemory>;

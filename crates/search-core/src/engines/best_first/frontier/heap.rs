@@ -47,8 +47,7 @@ impl BinaryHeap {
         if old - len >= additional {
             return Ok(());
         }
-        let (new, size) = ((len + additional).max(2 * old).max(16), size_of::<Entry>());
-        budget.reallocate(old * size, new.saturating_mul(size), || self.entries.try_reserve_exact(new - len).is_ok())
+        budget.grow_block((len, old, size_of::<Entry>()), additional, &mut |more| self.entries.try_reserve_exact(more).is_ok())
     }
 
     #[inline]

@@ -12,6 +12,8 @@ pub(super) const EMPTY: NodeId = NodeId::MAX;
 const SMALL_BOX_CELLS: u64 = 1 << 18;
 const SMALL_BOX_SPARSENESS: u64 = 64;
 const LARGE_BOX_SPARSENESS: u64 = 7;
+/// Clearing so few cells costs less than fitting a box once more.
+const TINY_BOX_CELLS: u64 = 1 << 16;
 
 /// The least and the greatest value on each axis.
 #[derive(Clone, Copy)]
@@ -30,23 +32,27 @@ impl Extent {
         true
     }
 
+    fn volume(&self) -> u64 {
+        self.0.iter().map(|&range| len(range)).fold(1, u64::saturating_mul)
+    }
+
     /// Whether a box around it would be small enough for so many states.
     pub fn suits(&self, states: u32) -> bool {
         let states = u64::from(states);
-        let most = (states * SMALL_BOX_SPARSENESS).min(SMALL_BOX_CELLS).max(states * LARGE_BOX_SPARSENESS);
-        self.0.iter().map(|&range| len(range)).fold(1, u64::saturating_mul) <= most
+        self.volume() <= (states * SMALL_BOX_SPARSENESS).min(SMALL_BOX_CELLS).max(states * LARGE_BOX_SPARSENESS)
     }
 
     /// The box for so many states, with room on each side that has moved since `earlier`.
     pub fn with_room(&self, earlier: &Self, states: u32) -> Option<Self> {
-        let widened = |shift: u32| {
+        let widened = |eighths: u64| {
             Self(std::array::from_fn(|axis| {
                 let ((low, high), (old_low, old_high)) = (self.0[axis], earlier.0[axis]);
-                let room = |has_moved| if has_moved { (len((low, high)) >> shift) + 1 } else { 0 };
+                let room = |has_moved| if has_moved { len((low, high)) * eighths / 8 + 1 } else { 0 };
                 (low.saturating_sub_unsigned(room(low < old_low)), high.saturating_add_unsigned(room(high > old_high)))
             }))
         };
-        (0..4).map(widened).find(|extent| extent.suits(states))
+        let generous = [32, 16].into_iter().map(widened).filter(|extent| extent.volume() <= TINY_BOX_CELLS);
+        generous.chain([8, 4, 2, 1].into_iter().map(widened)).find(|extent| extent.suits(states))
     }
 }
 
@@ -55,25 +61,29 @@ fn len((low, high): (i64, i64)) -> u64 {
     if low > high { 1 } else { high.abs_diff(low).saturating_add(1) }
 }
 
-#[derive(Clone, Copy, Debug, Default)]
-struct Axis {
-    low: i64,
-    len: u64,
-}
-
 /// The default has no cells.
+///
+/// A point outside the box may fall on the cell of another. That is no worse than two states with
+/// the same coordinates, and saves a test on each axis.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Grid {
-    axes: [Axis; MAX_AXES],
+    strides: [u64; MAX_AXES],
+    /// For each number of coordinates, the index that the box's lowest corner would have.
+    origins: [u64; MAX_AXES + 1],
     /// Each one's node, or [`EMPTY`].
     cells: Vec<NodeId>,
 }
 
 impl Grid {
     pub fn new(extent: &Extent, budget: &mut Budget) -> Result<Self, OutOfMemory> {
-        let axes = extent.0.map(|range| Axis { low: range.0, len: len(range) });
-        let count = axes.iter().map(|axis| axis.len).product::<u64>();
-        Ok(Self { axes, cells: budget.filled(count.try_into().or(Err(OutOfMemory))?, EMPTY)? })
+        let (mut grid, mut count) = (Self::default(), 1);
+        for (axis, &range) in extent.0.iter().enumerate() {
+            grid.strides[axis] = count;
+            grid.origins[axis + 1] = grid.origins[axis].wrapping_add(count.wrapping_mul(range.0 as u64));
+            count *= len(range);
+        }
+        grid.cells = budget.filled(count.try_into().or(Err(OutOfMemory))?, EMPTY)?;
+        Ok(grid)
     }
 
     pub fn free(self, budget: &mut Budget) {
@@ -89,32 +99,27 @@ impl Grid {
         self.cells.fill(EMPTY);
     }
 
-    /// What the cell holds, or `None` outside the box.
+    /// A point's cell and what it holds, if it has one.
     #[inline(always)]
-    pub fn get(&self, coordinates: &Coordinates) -> Option<NodeId> {
-        self.cells.get(self.index(coordinates)?).copied()
+    pub fn get(&self, coordinates: &Coordinates) -> Option<(usize, NodeId)> {
+        let values = coordinates.values()?;
+        let mut index = 0u64.wrapping_sub(self.origins[values.len()]);
+        for (axis, &value) in values.iter().enumerate() {
+            let stride = if axis == 0 { 1 } else { self.strides[axis] };
+            index = index.wrapping_add(stride.wrapping_mul(value as u64));
+        }
+        Some((index as usize, *self.cells.get(index as usize)?))
+    }
+
+    /// Returns `false` if there is no such cell.
+    #[inline(always)]
+    pub fn fill(&mut self, cell: usize, node: NodeId) -> bool {
+        self.cells.get_mut(cell).map(|cell| *cell = node).is_some()
     }
 
     /// Returns `false` if there is no cell, or if it is taken.
     #[inline(always)]
     pub fn insert(&mut self, coordinates: &Coordinates, node: NodeId) -> bool {
-        match self.index(coordinates).and_then(|index| self.cells.get_mut(index)) {
-            Some(cell) if *cell == EMPTY => *cell = node,
-            _ => return false,
-        }
-        true
-    }
-
-    #[inline(always)]
-    fn index(&self, coordinates: &Coordinates) -> Option<usize> {
-        let mut index = 0;
-        for (axis, &value) in self.axes.iter().zip(coordinates.values()?) {
-            let offset = value.wrapping_sub(axis.low) as u64;
-            if offset >= axis.len {
-                return None;
-            }
-            index = index * axis.len + offset;
-        }
-        Some(index as usize)
+        matches!(self.get(coordinates), Some((cell, EMPTY)) if self.fill(cell, node))
     }
 }

@@ -4,7 +4,7 @@ mod coordinates;
 mod grid;
 mod table;
 
-use super::ClosedSet;
+use super::{ClosedSet, Look};
 use crate::SearchSpace;
 use crate::engine::arena::Arena;
 use crate::engine::hash::{hash_state, same_key};
@@ -18,15 +18,15 @@ use table::Table;
 const FIRST_NODES: usize = 256;
 /// Smaller tables grow fourfold, which saves most of the rehashing for little memory.
 const FAST_GROWTH_NODES: usize = 1 << 22;
-/// The location of a state that was located while there was a grid.
-const UNHASHED: u64 = 0;
+/// A table for up to so many nodes stays in the cache.
+const SMALL_TABLE_NODES: usize = 1 << 14;
 
 /// An array of states with an index of 8 to 32 bytes a state: the fastest and smallest general set,
 /// and the default.
 ///
 /// The index begins as a hash table. Whenever that is full, the set looks at what the states' `Hash`
 /// writes. If it is a few integers that fill a good part of a box, as with positions on a map, the
-/// index becomes an array over that box. States outside it, or in a cell that is taken, are hashed.
+/// index becomes an array over that box. States whose cell is missing or taken are hashed.
 #[derive(Clone, Debug)]
 pub struct Compact<State> {
     states: Arena<State>,
@@ -46,6 +46,8 @@ struct Index {
     table: Table,
     /// Whether too many states have shared their cells for a grid to pay.
     is_crowded: bool,
+    /// Whether there is no grid, and the table is small.
+    is_small_table: bool,
 }
 
 /// The loops over states that rebuilding an index needs. All else is compiled only once.
@@ -81,7 +83,7 @@ impl<S: SearchSpace> Keys for KeysOf<'_, S> {
     fn hash(&self, node: NodeId, grid: Option<&Grid>) -> Option<u64> {
         let state = &self.1[node];
         match grid {
-            Some(grid) if grid.get(&coordinates(self.0, state)) == Some(node) => None,
+            Some(grid) if matches!(grid.get(&coordinates(self.0, state)), Some((_, held)) if held == node) => None,
             _ => Some(hash_state(self.0, state)),
         }
     }
@@ -117,6 +119,7 @@ impl Index {
             let grid = Some(&self.grid).filter(|grid| grid.exists());
             table.fill(count, &|node| keys.hash(node, grid));
         }
+        self.is_small_table = !self.grid.exists() && capacity <= SMALL_TABLE_NODES;
         self.table = table;
         Ok(())
     }
@@ -143,15 +146,33 @@ impl Index {
     }
 }
 
+/// A location is a hash, which is odd; or twice a free cell's index; or this.
+const UNLOCATED: u64 = u64::MAX - 1;
+
+#[inline(always)]
+fn odd_hash<S: SearchSpace>(space: &S, state: &S::State) -> u64 {
+    hash_state(space, state) | 1
+}
+
 impl<State> Compact<State> {
-    #[inline(never)]
-    fn find_beside_grid<S: SearchSpace<State = State>>(&self, space: &S, state: &State) -> Option<NodeId> {
-        self.index.table.find(hash_state(space, state), |node| same_key(space, &self.states[node], state))
+    #[inline(always)]
+    fn find_in_table<S: SearchSpace<State = State>>(&self, space: &S, hash: u64, state: &State) -> Option<NodeId> {
+        let mut candidates = self.index.table.candidates(hash);
+        loop {
+            let node = candidates.next()?;
+            if same_key(space, &self.states[node], state) {
+                return Some(node);
+            }
+        }
     }
 
     #[inline(never)]
-    fn insert_beside_grid(&mut self, hash: u64) {
-        self.index.table.insert(hash, self.states.len());
+    fn insert_unlocated<S: SearchSpace<State = State>>(&mut self, space: &S, state: State) {
+        let node = self.states.len();
+        if !self.index.grid.insert(&coordinates(space, &state), node) {
+            self.index.table.insert(hash_state(space, &state), node);
+        }
+        self.states.push(state);
     }
 }
 
@@ -159,25 +180,47 @@ impl<S: SearchSpace> ClosedSet<S> for Compact<S::State> {
     #[inline(always)]
     fn locate(&self, space: &S, state: &S::State) -> u64 {
         if self.index.grid.exists() {
-            return UNHASHED;
+            return UNLOCATED;
         }
-        let hash = hash_state(space, state);
+        let hash = odd_hash(space, state);
         self.index.table.prefetch(hash);
         hash
     }
 
     /// The index may have been rebuilt since the state was located.
     #[inline(always)]
-    fn find(&self, space: &S, hash: u64, state: &S::State) -> Option<NodeId> {
-        let is_wanted = |node| same_key(space, &self.states[node], state);
-        if hash != UNHASHED && !self.index.grid.exists() {
-            return self.index.table.find(hash, is_wanted);
+    fn find(&self, space: &S, location: u64, state: &S::State) -> Option<NodeId> {
+        if self.index.grid.exists() {
+            match self.index.grid.get(&coordinates(space, state)) {
+                Some((_, EMPTY)) => return None,
+                Some((_, node)) if same_key(space, &self.states[node], state) => return Some(node),
+                _ => {}
+            }
         }
-        match self.index.grid.get(&coordinates(space, state)) {
-            Some(EMPTY) => None,
-            Some(node) if is_wanted(node) => Some(node),
-            _ => self.find_beside_grid(space, state),
-        }
+        self.find_in_table(space, if location % 2 == 1 { location } else { odd_hash(space, state) }, state)
+    }
+
+    #[inline(always)]
+    fn has_quick_look(&self) -> bool {
+        self.index.grid.exists() || self.index.is_small_table
+    }
+
+    #[inline(always)]
+    fn quick_look(&self, space: &S, state: &S::State) -> Look {
+        let location = match self.index.grid.get(&coordinates(space, state)) {
+            Some((cell, EMPTY)) => 2 * cell as u64,
+            Some((_, node)) if same_key(space, &self.states[node], state) => return Look::Known(node),
+            None if self.index.is_small_table => {
+                let hash = odd_hash(space, state);
+                match self.find_in_table(space, hash, state) {
+                    Some(node) => return Look::Known(node),
+                    None => hash,
+                }
+            }
+            _ => return Look::Unknown,
+        };
+        // Making room would rebuild the index.
+        if self.index.table.is_full() { Look::Unknown } else { Look::Absent(location) }
     }
 
     #[inline(always)]
@@ -189,12 +232,12 @@ impl<S: SearchSpace> ClosedSet<S> for Compact<S::State> {
     }
 
     #[inline(always)]
-    fn insert(&mut self, space: &S, hash: u64, state: S::State) {
+    fn insert(&mut self, space: &S, location: u64, state: S::State) {
         let node = self.states.len();
-        if hash != UNHASHED && !self.index.grid.exists() {
-            self.index.table.insert(hash, node);
-        } else if !self.index.grid.insert(&coordinates(space, &state), node) {
-            self.insert_beside_grid(hash_state(space, &state));
+        if location % 2 == 1 && !self.index.grid.exists() {
+            self.index.table.insert(location, node);
+        } else if location % 2 == 1 || !self.index.grid.fill((location / 2) as usize, node) {
+            return self.insert_unlocated(space, state);
         }
         self.states.push(state);
     }

@@ -14,6 +14,7 @@ const END: u32 = u32::MAX;
 const BUCKETS: usize = 8 * 256;
 /// An entry that belongs further down the sorted list goes to the heap.
 const MAX_INSERTION_STEPS: usize = 12;
+const SHORT_LIST: usize = 12;
 
 #[derive(Clone, Copy, Debug)]
 struct Entry {
@@ -224,8 +225,8 @@ impl RadixQueue {
     /// A stable merge sort by h of the `count` entries from `first` on. Returns the sorted list and
     /// the rest.
     fn sort(&mut self, first: u32, count: usize) -> (u32, u32) {
-        if count == 1 {
-            return (first, std::mem::replace(&mut self.pool[first as usize].next, END));
+        if count <= SHORT_LIST {
+            return self.sort_short(first, count);
         }
         let (mut left, rest) = self.sort(first, count / 2);
         let (mut right, rest) = self.sort(rest, count - count / 2);
@@ -239,5 +240,30 @@ impl RadixQueue {
         }
         *self.link_after(last) = left.min(right);
         (self.sorted, rest)
+    }
+
+    /// Counts for each entry those that go before it, which has no branch to mispredict.
+    #[inline(always)]
+    fn sort_short(&mut self, mut next: u32, count: usize) -> (u32, u32) {
+        let (mut hs, mut indices, mut ranks) = ([0; SHORT_LIST], [0; SHORT_LIST], [0; SHORT_LIST]);
+        for new in 0..count {
+            let entry = &self.pool[next as usize];
+            (hs[new], indices[new], next) = (entry.priority.h, next, entry.next);
+            let mut rank = new;
+            for old in 0..new {
+                let goes_after = usize::from(hs[old] > hs[new]);
+                ranks[old] += goes_after;
+                rank -= goes_after;
+            }
+            ranks[new] = rank;
+        }
+        let mut in_order = [END; SHORT_LIST + 1];
+        for (&rank, &index) in ranks.iter().zip(&indices).take(count) {
+            in_order[rank] = index;
+        }
+        for pair in in_order[..=count].windows(2) {
+            self.pool[pair[0] as usize].next = pair[1];
+        }
+        (in_order[0], next)
     }
 }
