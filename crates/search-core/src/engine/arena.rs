@@ -3,7 +3,8 @@
 use crate::memory::{Budget, OutOfMemory};
 use std::ops::{Index, IndexMut};
 
-const FIRST_LEN: usize = 1 << 8;
+/// Small enough for the allocator's quickest path.
+const FIRST_LEN: usize = 1 << 6;
 const CHUNK_LEN: usize = 1 << 14;
 /// The vector doubles only while it stays within this fraction of the limit.
 const HEAD_SHARE: usize = 16;
@@ -40,7 +41,11 @@ impl<T> Arena<T> {
     #[inline(always)]
     pub fn push(&mut self, item: T) {
         // Passing the item to the rare call would have it built in memory on the common path too.
-        let part = if self.head.len() == self.head.capacity() { self.next_chunk() } else { &mut self.head };
+        let part = if self.head.len() == self.head.capacity() {
+            self.next_chunk()
+        } else {
+            &mut self.head
+        };
         part.push(item);
     }
 
@@ -106,7 +111,11 @@ impl<T> IndexMut<u32> for Arena<T> {
     #[inline(always)]
     fn index_mut(&mut self, index: u32) -> &mut T {
         let (index, len) = (index as usize, self.head.len());
-        if index < len { &mut self.head[index] } else { Self::in_chunks_mut(&mut self.chunks, index - len) }
+        if index < len {
+            &mut self.head[index]
+        } else {
+            Self::in_chunks_mut(&mut self.chunks, index - len)
+        }
     }
 }
 

@@ -45,7 +45,9 @@ impl Hasher for StateHasher {
         if !rest.is_empty() {
             self.0.write_u64(match (bytes.last_chunk(), rest.first_chunk(), rest.last_chunk()) {
                 (Some(&last), ..) => u64::from_ne_bytes(last),
-                (_, Some(&low), Some(&high)) => u64::from(u32::from_ne_bytes(high)) << 32 | u64::from(u32::from_ne_bytes(low)),
+                (_, Some(&low), Some(&high)) => {
+                    u64::from(u32::from_ne_bytes(high)) << 32 | u64::from(u32::from_ne_bytes(low))
+                }
                 _ => rest.iter().fold(0, |word, &byte| word << 8 | u64::from(byte)),
             });
         }

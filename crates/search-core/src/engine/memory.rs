@@ -105,7 +105,9 @@ impl Budget {
     #[cold]
     fn grow<T>(&mut self, items: &mut Vec<T>, additional: usize) -> Result<(), OutOfMemory> {
         let (len, old) = (items.len(), items.capacity());
-        self.grow_block((len, old, size_of::<T>()), additional, &mut |more| items.try_reserve_exact(more).is_ok())
+        self.grow_block((len, old, size_of::<T>()), additional, &mut |more| {
+            items.try_reserve_exact(more).is_ok()
+        })
     }
 
     /// Grows a block of `len` items of `size` bytes, which has room for `old`. It is compiled once
@@ -116,8 +118,11 @@ impl Budget {
         additional: usize,
         reserve: &mut dyn FnMut(usize) -> bool,
     ) -> Result<(), OutOfMemory> {
-        let new = len.saturating_add(additional).max(old.saturating_mul(2)).max(MIN_BYTES / size.max(1));
-        self.reallocate(old.saturating_mul(size), new.saturating_mul(size), &mut || reserve(new - len))
+        let new =
+            len.saturating_add(additional).max(old.saturating_mul(2)).max(MIN_BYTES / size.max(1));
+        self.reallocate(old.saturating_mul(size), new.saturating_mul(size), &mut || {
+            reserve(new - len)
+        })
     }
 
     /// Accounts for `allocate` replacing a block. Both blocks count while it copies.

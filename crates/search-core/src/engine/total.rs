@@ -86,12 +86,11 @@ impl<C: Cost> Total<C> {
     /// The same sum, which must fit. It shows the compiler that adding a narrow cost cannot saturate.
     #[inline(always)]
     pub(crate) fn known_to_fit(self) -> Self {
-        if C::IS_EXACT && size_of::<C>() < 8 { Self::from_code(u64::from(self.0 as u32)) } else { self }
-    }
-
-    /// Whether every sum that fits is less. A pair may also overflow in its second part alone.
-    pub(crate) fn is_above_all_costs(self) -> bool {
-        self.0 > C::greatest_code()
+        if C::IS_EXACT && size_of::<C>() < 8 {
+            Self::from_code(u64::from(self.0 as u32))
+        } else {
+            self
+        }
     }
 
     /// The most that does not exceed it.

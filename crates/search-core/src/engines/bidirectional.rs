@@ -33,7 +33,7 @@ impl<'a, S: SearchSpace, H: Heuristic<S>> Side<'a, S, H> {
     pub fn new(space: &'a S, starts: impl IntoIterator<Item = S::State>, heuristic: H) -> Self {
         let mut graph = Graph::new(heuristic, AStar, Workspace::default());
         for start in starts {
-            graph.add_start(space, start, Total::ZERO);
+            graph.add_start(space, start);
         }
         let (by_g, unmatched) = (Buckets::default(), Vec::new());
         Self { space, graph, by_g, least_g: None, next: None, unmatched, expanded: 0 }
@@ -209,7 +209,8 @@ where
                 backward.expand(run)?;
                 continue;
             }
-            if let Some(Removed { node, .. }) = forward.next.filter(|_| forward.expanded < CHECKED_EXPANSIONS)
+            if let Some(Removed { node, .. }) =
+                forward.next.filter(|_| forward.expanded < CHECKED_EXPANSIONS)
                 && S::IS_REPLAYED
             {
                 let state = forward.graph.state(node);

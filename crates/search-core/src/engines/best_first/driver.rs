@@ -43,7 +43,9 @@ pub(crate) struct Engine<S: SearchSpace, H: Heuristic<S>, F, C, R = Rules> {
     top: u64,
 }
 
-impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet> Driver<S, H, F, C, R> {
+impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
+    Driver<S, H, F, C, R>
+{
     pub fn new(
         space: &S,
         heuristic: H,
@@ -55,10 +57,16 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet> 
         tracker.work.budget.set_used(workspace.bytes);
         let mut graph = Graph::new(heuristic, rules, workspace);
         for start in starts {
-            graph.add_start(space, start, Total::ZERO);
+            graph.add_start(space, start);
         }
-        let engine =
-            Engine { graph, has_begun: false, has_shown: false, removed: None, solution: None, top: 0 };
+        let engine = Engine {
+            graph,
+            has_begun: false,
+            has_shown: false,
+            removed: None,
+            solution: None,
+            top: 0,
+        };
         Self { engine, tracker }
     }
 
@@ -95,7 +103,9 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet> 
 fn meaning(rules: Rules, discipline: Discipline) -> Meaning {
     let meaning = match (rules.order, discipline) {
         (Order::Shallowest, Discipline::LowestFirst)
-        | (Order::Shallowest | Order::Deepest | Order::Nearest, Discipline::OldestFirst) => Meaning::Length,
+        | (Order::Shallowest | Order::Deepest | Order::Nearest, Discipline::OldestFirst) => {
+            Meaning::Length
+        }
         (Order::Cheapest, Discipline::LowestFirst) => Meaning::Cost { weight: 1.0 },
         (Order::Weighted(weight), Discipline::LowestFirst) => Meaning::Cost { weight },
         _ => Meaning::Nothing,
@@ -116,13 +126,19 @@ enum Exit {
     Step,
 }
 
-impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet> Engine<S, H, F, C, R> {
+impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
+    Engine<S, H, F, C, R>
+{
     #[inline(always)]
     fn meaning(&self) -> Meaning {
         meaning(self.graph.rules.get(), self.graph.frontier.discipline())
     }
 
-    fn advance<const MAY_BE_WATCHED: bool>(&mut self, space: &S, run: &mut Run<S>) -> Result<Ending, Halt> {
+    fn advance<const MAY_BE_WATCHED: bool>(
+        &mut self,
+        space: &S,
+        run: &mut Run<S>,
+    ) -> Result<Ending, Halt> {
         let Rules { order, goal_test, .. } = self.graph.rules.get();
         if !std::mem::replace(&mut self.has_begun, true) {
             if matches!(order, Order::Weighted(weight) if !(0.0..f64::INFINITY).contains(&weight)) {
@@ -133,8 +149,16 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet> 
             }
         }
         loop {
-            let exit = self.search(space, run.work, run.watch.next_poll, MAY_BE_WATCHED && run.watches_open_list);
-            if let Some(route) = &self.solution && self.meaning() == Meaning::Length && !self.has_lost_paths() {
+            let exit = self.search(
+                space,
+                run.work,
+                run.watch.next_poll,
+                MAY_BE_WATCHED && run.watches_open_list,
+            );
+            if let Some(route) = &self.solution
+                && self.meaning() == Meaning::Length
+                && !self.has_lost_paths()
+            {
                 self.top = self.top.max(route.len() as u64 - 1);
             }
             self.prove(space, self.top, run);
@@ -153,14 +177,21 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet> 
 
     /// Runs until something rare happens. No successor waits then, unless memory ran out.
     #[inline(never)]
-    fn search(&mut self, space: &S, work: &mut Work, next_poll: u64, is_watched: bool) -> Result<Exit, Halt> {
+    fn search(
+        &mut self,
+        space: &S,
+        work: &mut Work,
+        next_poll: u64,
+        is_watched: bool,
+    ) -> Result<Exit, Halt> {
         let tests_goal = self.graph.rules.get().goal_test == GoalTest::OnRemoval;
         loop {
             self.graph.admit(space, work, &mut ())?;
             if self.solution.is_some() {
                 return Ok(Exit::Goal);
             }
-            if is_watched && self.removed.is_none() && !std::mem::replace(&mut self.has_shown, true) {
+            if is_watched && self.removed.is_none() && !std::mem::replace(&mut self.has_shown, true)
+            {
                 return Ok(Exit::Step);
             }
             let batch = if is_watched { 0 } else { self.graph.batch() };
@@ -188,7 +219,9 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet> 
                     return Ok(Exit::Poll);
                 }
                 if self.graph.expand(space, next, work, &mut ())? {
-                    self.solution.insert(self.graph.route_to(next.node)).extend(self.graph.goal.take());
+                    self.solution
+                        .insert(self.graph.route_to(next.node))
+                        .extend(self.graph.goal.take());
                     break;
                 }
                 if self.graph.must_admit(batch) {
@@ -213,7 +246,8 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet> 
     /// Whether the search has thrown away something that its order rests on.
     #[inline(always)]
     fn has_lost_paths(&self) -> bool {
-        !self.graph.rules.get().reopen && self.graph.ignored_cheaper_path || self.graph.frontier.has_discarded()
+        !self.graph.rules.get().reopen && self.graph.ignored_cheaper_path
+            || self.graph.frontier.has_discarded()
     }
 
     /// No solution's f or length is below `reached`.

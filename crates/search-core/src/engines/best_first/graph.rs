@@ -3,7 +3,7 @@
 
 use super::Workspace;
 use super::growth::Child;
-use super::nodes::{Arrival, Nodes};
+use super::nodes::{Arrival, NO_PARENT, Nodes};
 use super::rules::{Order, RuleSet};
 use crate::closed::ClosedSet;
 use crate::cost::Arithmetic;
@@ -53,7 +53,9 @@ pub(crate) struct Graph<S: SearchSpace, H: Heuristic<S>, F, C, R> {
     current_f: u64,
 }
 
-impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet> Graph<S, H, F, C, R> {
+impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
+    Graph<S, H, F, C, R>
+{
     pub fn new(
         heuristic: H,
         rules: R,
@@ -79,13 +81,9 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet> 
     }
 
     /// Lets a start wait for admission.
-    pub fn add_start(&mut self, space: &S, state: S::State, g: Total<S::Cost>) {
-        let arrival = Arrival::start(g);
-        self.waiting.push(Child {
-            location: self.closed.locate(space, &state),
-            state,
-            arrival,
-        });
+    pub fn add_start(&mut self, space: &S, state: S::State) {
+        let arrival = Arrival { parent: NO_PARENT, depth: 0, g: Total::ZERO, action: None };
+        self.waiting.push(Child { location: self.closed.locate(space, &state), state, arrival });
     }
 
     /// How many successors may wait while more nodes are expanded, so that their cache misses
@@ -93,23 +91,24 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet> 
     #[inline(always)]
     pub fn batch(&self) -> usize {
         let is_queue = self.frontier.discipline() == Discipline::OldestFirst;
-        if is_queue && self.rules.get().keeps_first_path() && !self.closed.has_quick_look() { QUEUE_BATCH } else { 1 }
+        if is_queue && self.rules.get().keeps_first_path() && !self.closed.has_quick_look() {
+            QUEUE_BATCH
+        } else {
+            1
+        }
     }
 
-    /// Forgets all nodes and keeps the memory.
-    pub fn clear(&mut self, budget: &mut Budget) {
-        self.frontier.clear();
-        self.closed.clear();
-        self.nodes.0.clear();
-        self.waiting.clear();
-        self.overflowed.clear();
-        self.reopened.clear();
-        budget.release(std::mem::take(&mut self.heap_bytes));
-    }
-
-    pub fn into_workspace(mut self, mut budget: Budget) -> Workspace<S::Action, S::Cost, H::Memo, F, C> {
-        self.clear(&mut budget);
-        let Self { frontier, closed, nodes: Nodes(records), overflowed, reopened, .. } = self;
+    pub fn into_workspace(
+        self,
+        mut budget: Budget,
+    ) -> Workspace<S::Action, S::Cost, H::Memo, F, C> {
+        let Self {
+            mut frontier, mut closed, nodes: Nodes(mut records), overflowed, reopened, ..
+        } = self;
+        frontier.clear();
+        closed.clear();
+        records.clear();
+        budget.release(self.heap_bytes);
         budget.free(overflowed);
         budget.free(reopened);
         Workspace { frontier, closed, records, bytes: budget.used() }

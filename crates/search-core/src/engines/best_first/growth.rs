@@ -4,13 +4,13 @@ use super::GoalTest;
 use super::graph::{Graph, Removed};
 use super::nodes::Arrival;
 use super::rules::RuleSet;
-use std::ops::ControlFlow;
 use crate::closed::{ClosedSet, Look};
 use crate::engine::{Halt, Total, Work, onward_actions, successor};
 use crate::frontier::{Frontier, NodeId};
 use crate::memory::{Budget, OutOfMemory};
 use crate::puzzle::space::{check_for_failure, keep_if_needed};
 use crate::{Error, Heuristic, SearchSpace};
+use std::ops::ControlFlow;
 
 /// A successor, or a start, that waits for admission.
 #[derive(Clone)]
@@ -20,24 +20,43 @@ pub(super) struct Child<State, Action, Cost> {
     pub location: u64,
 }
 
-type ChildOf<S> = Child<<S as SearchSpace>::State, <S as SearchSpace>::Action, <S as SearchSpace>::Cost>;
+type ChildOf<S> =
+    Child<<S as SearchSpace>::State, <S as SearchSpace>::Action, <S as SearchSpace>::Cost>;
 
-/// Hears of a graph's growth.
-pub(crate) trait Listener<C> {
-    /// A node has a new path, and goes to the frontier.
-    #[inline(always)]
-    fn queued(&mut self, _node: NodeId) {}
-
-    /// A node was reached again, from `parent`, at its own cost `g`.
-    #[inline(always)]
-    fn tied(&mut self, _node: NodeId, _parent: NodeId, _g: Total<C>, _: &mut Budget) {}
+/// What became of a path to a node.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Fate {
+    /// It is the node's path now, and the node goes to the frontier.
+    Queued,
+    /// It costs the same as the node's own.
+    Tied,
+    Dearer,
 }
 
-impl<C> Listener<C> for () {}
+/// Hears of each step that a search by cost finds, unless it leads to a dead end or is left out.
+pub(crate) trait Listener<C> {
+    fn stepped(
+        &mut self,
+        parent: NodeId,
+        node: NodeId,
+        g: Total<C>,
+        fate: Fate,
+        budget: &mut Budget,
+    );
+}
 
+impl<C> Listener<C> for () {
+    #[inline(always)]
+    fn stepped(&mut self, _: NodeId, _: NodeId, _: Total<C>, _: Fate, _: &mut Budget) {}
+}
+
+/// Collects the nodes that are queued.
 impl<C> Listener<C> for Vec<NodeId> {
-    fn queued(&mut self, node: NodeId) {
-        self.push(node);
+    #[inline(always)]
+    fn stepped(&mut self, _: NodeId, node: NodeId, _: Total<C>, fate: Fate, _: &mut Budget) {
+        if fate == Fate::Queued {
+            self.push(node);
+        }
     }
 }
 
@@ -50,7 +69,9 @@ enum Refusal<C> {
     BadEstimate,
 }
 
-impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet> Graph<S, H, F, C, R> {
+impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
+    Graph<S, H, F, C, R>
+{
     /// Creates the successors of a node. Those that are new or cheaper are queued, now or by the next
     /// [`admit`](Self::admit). Returns `true` if one is a [goal](Self::goal) and ends the search.
     #[inline(always)]
@@ -105,24 +126,40 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet> 
             // Admitting a successor at once would take a copy of its parent, which allocates.
             let parent = self.closed.state(node);
             for_each_child!(parent, previous, |state, arrival| {
-                self.waiting.push(Child { location: self.closed.locate(space, &state), state, arrival });
+                self.waiting.push(Child {
+                    location: self.closed.locate(space, &state),
+                    state,
+                    arrival,
+                });
             });
         } else {
             let (parent, previous) = (self.closed.state(node).clone(), previous.cloned());
             let mut defers = rules.reverse_pushes || earlier > 0;
             for_each_child!(&parent, previous.as_ref(), |state, arrival| {
                 let (known, location) = match self.closed.quick_look(space, &state) {
-                    Look::Known(known) if self.has_no_use_for(known, &arrival, work, listener) => continue,
+                    Look::Known(known) if self.has_no_use_for(known, &arrival, work, listener) => {
+                        continue;
+                    }
                     Look::Known(known) if !defers => (Some(known), 0),
                     Look::Absent(location) if !defers => (None, location),
                     _ => {
                         defers = true;
-                        self.waiting.push(Child { location: self.closed.locate(space, &state), state, arrival });
+                        self.waiting.push(Child {
+                            location: self.closed.locate(space, &state),
+                            state,
+                            arrival,
+                        });
                         continue;
                     }
                 };
                 // The next `admit` tries again, and halts the search if it must.
-                defers = !self.admit_one(space, Child { state, arrival, location }, known, work, listener);
+                defers = !self.admit_one(
+                    space,
+                    Child { state, arrival, location },
+                    known,
+                    work,
+                    listener,
+                );
             });
         }
         if rules.reverse_pushes {
@@ -145,8 +182,9 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet> 
             return !(R::MAY_REROUTE && rules.prefers_latest && self.nodes.is_open(node));
         }
         let known = self.nodes.g(node);
-        if !known.exceeds(g) && !g.exceeds(known) {
-            listener.tied(node, parent, g, &mut work.budget);
+        if !known.exceeds(g) {
+            let fate = if g.exceeds(known) { Fate::Dearer } else { Fate::Tied };
+            listener.stepped(parent, node, g, fate, &mut work.budget);
         }
         !known.exceeds(g)
     }
@@ -178,12 +216,17 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet> 
         self.waiting.reverse();
         while let Some(child) = self.waiting.pop() {
             let known = self.closed.find(space, child.location, &child.state);
-            if known.is_some_and(|known| self.has_no_use_for(known, &child.arrival, work, listener)) {
+            if known.is_some_and(|known| self.has_no_use_for(known, &child.arrival, work, listener))
+            {
                 continue;
             }
             if !self.admit_one(space, child, known, work, listener) {
                 self.waiting.reverse();
-                return Err(if self.has_bad_estimate { Error::InvalidEstimate.into() } else { OutOfMemory.into() });
+                return Err(if self.has_bad_estimate {
+                    Error::InvalidEstimate.into()
+                } else {
+                    OutOfMemory.into()
+                });
             }
         }
         Ok(())
@@ -192,16 +235,26 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet> 
     /// Stores a child, or reroutes the node that it is `known` as. Returns `false` if it could not,
     /// and the child waits again or its node is unqueued.
     #[inline(always)]
-    fn admit_one(&mut self, space: &S, child: ChildOf<S>, known: Option<NodeId>, work: &mut Work, listener: &mut impl Listener<S::Cost>) -> bool {
-        let Arrival { g, depth, .. } = child.arrival;
+    fn admit_one(
+        &mut self,
+        space: &S,
+        child: ChildOf<S>,
+        known: Option<NodeId>,
+        work: &mut Work,
+        listener: &mut impl Listener<S::Cost>,
+    ) -> bool {
+        let Arrival { parent, g, depth, .. } = child.arrival;
         let (node, admitted) = match known {
             Some(node) if R::MAY_REROUTE => (node, self.reroute(space, node, child, work)),
             _ => (self.nodes.len(), self.store(space, child, work)),
         };
-        let ControlFlow::Continue(h) = admitted else { return admitted == ControlFlow::Break(true) };
+        let ControlFlow::Continue(h) = admitted else {
+            return admitted == ControlFlow::Break(true);
+        };
         work.stats.max_depth = work.stats.max_depth.max(depth.into());
-        listener.queued(node);
-        let is_queued = self.frontier.push(node, self.priority(g, h, depth), &mut work.budget).is_ok();
+        listener.stepped(parent, node, g, Fate::Queued, &mut work.budget);
+        let is_queued =
+            self.frontier.push(node, self.priority(g, h, depth), &mut work.budget).is_ok();
         if !is_queued {
             self.unqueued = Some(node);
         }
@@ -226,14 +279,16 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet> 
             }
             _ => self.heuristic.init(&child.state),
         };
-        let (estimate, heap_bytes) = (Total::of_estimate(self.heuristic.value(&memo)), space.heap_bytes(&child.state));
+        let (estimate, heap_bytes) =
+            (Total::of_estimate(self.heuristic.value(&memo)), space.heap_bytes(&child.state));
         let refusal = match estimate {
             Err(_) => Refusal::BadEstimate,
             Ok(None) if !g.fits() => return ControlFlow::Break(true),
             Ok(Some(h)) if !work.left_out.allows(g, self.least_cost(g, h)) => Refusal::TooDear(h),
-            Ok(h) if self.closed.make_room(space, &mut work.budget).is_ok()
-                && self.nodes.make_room(&mut work.budget).is_ok()
-                && work.budget.charge(heap_bytes).is_ok() =>
+            Ok(h)
+                if self.closed.make_room(space, &mut work.budget).is_ok()
+                    && self.nodes.make_room(&mut work.budget).is_ok()
+                    && work.budget.charge(heap_bytes).is_ok() =>
             {
                 self.heap_bytes += heap_bytes;
                 self.closed.insert(space, child.location, child.state);
@@ -248,8 +303,16 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet> 
 
     /// Gives a known state another path. Returns its estimate if it is to be queued.
     #[inline(always)]
-    fn reroute(&mut self, space: &S, node: NodeId, mut child: ChildOf<S>, work: &mut Work) -> Admitted<S::Cost> {
-        let Ok(Some(h)) = Total::of_estimate(self.heuristic.value(self.nodes.memo(node))) else { return ControlFlow::Break(true) };
+    fn reroute(
+        &mut self,
+        space: &S,
+        node: NodeId,
+        mut child: ChildOf<S>,
+        work: &mut Work,
+    ) -> Admitted<S::Cost> {
+        let Ok(Some(h)) = Total::of_estimate(self.heuristic.value(self.nodes.memo(node))) else {
+            return ControlFlow::Break(true);
+        };
         let is_open = self.nodes.is_open(node);
         if !is_open && !self.rules.get().reopen {
             self.ignored_cheaper_path = true;
@@ -259,7 +322,13 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet> 
         let fits = child.arrival.g.fits();
         if !fits || !is_open && self.note_reopening(node, work).is_err() {
             let refusal = if fits { Refusal::NoRoom } else { Refusal::TooDear(h) };
-            return ControlFlow::Break(self.refuse(space, child.state, child.arrival, refusal, work));
+            return ControlFlow::Break(self.refuse(
+                space,
+                child.state,
+                child.arrival,
+                refusal,
+                work,
+            ));
         }
         // The kept state may be a symmetric twin, in which the action would mean something else.
         if S::HAS_UNDO && *self.closed.state(node) != child.state {
@@ -286,24 +355,47 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet> 
 
     /// Leaves a child out, or else returns `false` and lets it wait again.
     #[inline(always)]
-    fn refuse(&mut self, space: &S, state: S::State, arrival: Arrival<S::Action, S::Cost>, refusal: Refusal<S::Cost>, work: &mut Work) -> bool {
+    fn refuse(
+        &mut self,
+        space: &S,
+        state: S::State,
+        arrival: Arrival<S::Action, S::Cost>,
+        refusal: Refusal<S::Cost>,
+        work: &mut Work,
+    ) -> bool {
         // Put together afresh, so that only this rare path needs the child in memory.
         let Arrival { parent, depth, g, action } = arrival;
-        self.set_aside(space, Child { state, arrival: Arrival { parent, depth, g, action }, location: 0 }, refusal, work)
+        self.set_aside(
+            space,
+            Child { state, arrival: Arrival { parent, depth, g, action }, location: 0 },
+            refusal,
+            work,
+        )
     }
 
     #[cold]
     #[inline(never)]
-    fn set_aside(&mut self, space: &S, child: ChildOf<S>, refusal: Refusal<S::Cost>, work: &mut Work) -> bool {
+    fn set_aside(
+        &mut self,
+        space: &S,
+        child: ChildOf<S>,
+        refusal: Refusal<S::Cost>,
+        work: &mut Work,
+    ) -> bool {
         if let Refusal::TooDear(h) = refusal {
-            let (g, depth, heap_bytes) = (child.arrival.g, child.arrival.depth, space.heap_bytes(&child.state));
+            let (g, depth, heap_bytes) =
+                (child.arrival.g, child.arrival.depth, space.heap_bytes(&child.state));
             let f = self.least_cost(g, h);
-            let needs_more = R::MAY_TEST_ON_CREATION && self.rules.get().goal_test == GoalTest::OnCreation && !space.is_goal(&child.state);
+            let needs_more = R::MAY_TEST_ON_CREATION
+                && self.rules.get().goal_test == GoalTest::OnCreation
+                && !space.is_goal(&child.state);
             work.left_out.add(f.0, u64::from(depth) + u64::from(needs_more));
             if f.0 > work.left_out.ceiling {
                 return true;
             }
-            if work.budget.reserve(&mut self.overflowed, 1).is_ok() && work.budget.charge(heap_bytes).is_ok() {
+            if work.budget.reserve(&mut self.overflowed, 1).is_ok()
+                && work.budget.charge(heap_bytes).is_ok()
+            {
                 self.heap_bytes += heap_bytes;
                 self.overflowed.push((child.state, g));
                 return true;

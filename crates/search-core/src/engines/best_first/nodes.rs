@@ -8,7 +8,7 @@ use crate::frontier::NodeId;
 use crate::memory::{Budget, OutOfMemory};
 use std::convert::Infallible;
 
-const NO_PARENT: NodeId = NodeId::MAX;
+pub(crate) const NO_PARENT: NodeId = NodeId::MAX;
 const IS_OPEN: u32 = 1 << 31;
 
 /// The best path known to a node.
@@ -18,12 +18,6 @@ pub(crate) struct Arrival<Action, Cost> {
     pub depth: u32,
     pub g: Total<Cost>,
     pub action: Option<Action>,
-}
-
-impl<Action, Cost> Arrival<Action, Cost> {
-    pub fn start(g: Total<Cost>) -> Self {
-        Self { parent: NO_PARENT, depth: 0, g, action: None }
-    }
 }
 
 #[derive(Clone)]

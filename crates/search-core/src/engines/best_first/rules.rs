@@ -45,11 +45,22 @@ impl Rules {
     pub const BEAM: Self = Self { reopen: false, ..Self::ASTAR };
 
     const fn new(order: Order) -> Self {
-        Self { order, goal_test: GoalTest::OnRemoval, reopen: true, reverse_pushes: false, prefers_latest: false, takes_undo: false }
+        Self {
+            order,
+            goal_test: GoalTest::OnRemoval,
+            reopen: true,
+            reverse_pushes: false,
+            prefers_latest: false,
+            takes_undo: false,
+        }
     }
 
     pub const fn weighted_astar(weight: f64) -> Self {
-        if weight.to_bits() == 1f64.to_bits() { Self::ASTAR } else { Self::new(Order::Weighted(weight)) }
+        if weight.to_bits() == 1f64.to_bits() {
+            Self::ASTAR
+        } else {
+            Self::new(Order::Weighted(weight))
+        }
     }
 
     #[inline(always)]

@@ -4,9 +4,8 @@ use super::Workspace;
 use super::graph::{Graph, Removed};
 use super::growth::Listener;
 use super::rules::RuleSet;
-use super::nodes::Arrival;
-use crate::closed::{ClosedSet, Compact};
-use crate::engine::{Halt, LeftOut, LimitWatch, Total, Work};
+use crate::closed::Compact;
+use crate::engine::{Halt, LimitWatch, Work};
 use crate::frontier::Frontier;
 use crate::{Error, Heuristic, Limits, SearchSpace};
 
@@ -25,35 +24,19 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier + Default, R: RuleSet> Visitor
     pub fn new(heuristic: H, rules: R, limits: Limits) -> Self {
         let mut work = Work::default();
         let watch = work.obey::<S::Cost>(&limits).and_then(|()| LimitWatch::new(&limits, 0, false));
-        Self { graph: Graph::new(heuristic, rules, Workspace::default()), work, unexpanded: None, watch, limits }
+        Self {
+            graph: Graph::new(heuristic, rules, Workspace::default()),
+            work,
+            unexpanded: None,
+            watch,
+            limits,
+        }
     }
 
     pub fn add_starts(&mut self, space: &S, starts: impl IntoIterator<Item = S::State>) {
         for start in starts {
-            self.graph.add_start(space, start, Total::ZERO);
+            self.graph.add_start(space, start);
         }
-    }
-
-    /// Forgets all nodes, for another search within the same limits.
-    pub fn clear(&mut self) {
-        self.graph.clear(&mut self.work.budget);
-        self.work.left_out = LeftOut { ceiling: self.work.left_out.ceiling, ..LeftOut::default() };
-        self.unexpanded = None;
-    }
-
-    /// Keeps the search out of `states`, which must differ: they count as expanded at no cost. Call it first.
-    pub fn bar(&mut self, space: &S, states: impl Iterator<Item = S::State>) -> Result<(), Halt> {
-        let Graph { heuristic, closed, nodes, heap_bytes, .. } = &mut self.graph;
-        for state in states {
-            let owned = space.heap_bytes(&state);
-            closed.make_room(space, &mut self.work.budget)?;
-            nodes.make_room(&mut self.work.budget)?;
-            self.work.budget.charge(owned)?;
-            *heap_bytes += owned;
-            nodes.push(Arrival::start(Total::ZERO), heuristic.init(&state), false);
-            closed.insert(space, closed.locate(space, &state), state);
-        }
-        Ok(())
     }
 
     /// Call it before each expansion that is not the visitor's own.
@@ -68,7 +51,11 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier + Default, R: RuleSet> Visitor
 
     /// The next node in the frontier's order, or `None` if all within the limit on cost are visited.
     #[inline]
-    pub fn next(&mut self, space: &S, listener: &mut impl Listener<S::Cost>) -> Result<Option<Removed<S::Cost>>, Halt> {
+    pub fn next(
+        &mut self,
+        space: &S,
+        listener: &mut impl Listener<S::Cost>,
+    ) -> Result<Option<Removed<S::Cost>>, Halt> {
         if let Some(node) = self.unexpanded.take() {
             self.check_limits()?;
             self.graph.expand(space, node, &mut self.work, listener)?;
@@ -97,6 +84,10 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier + Default, R: RuleSet> Visitor
         let is_due = self.unexpanded.is_none_or(|node| {
             !self.graph.rules.get().keeps_first_path() && node.f > self.work.left_out.least_f
         });
-        if is_due && self.graph.misses_overflowed_path(space) { Err(Error::CostOverflow) } else { Ok(()) }
+        if is_due && self.graph.misses_overflowed_path(space) {
+            Err(Error::CostOverflow)
+        } else {
+            Ok(())
+        }
     }
 }

@@ -34,8 +34,8 @@ mod starts;
 mod unhashed;
 
 pub use reach::{
-    BfsReachable, DfsReachable, DijkstraReachable, DijkstraReachableItem, bfs_reach, build_path, dfs_reach,
-    dijkstra_all, dijkstra_partial, dijkstra_reach,
+    BfsReachable, DfsReachable, DijkstraReachable, DijkstraReachableItem, bfs_reach, build_path,
+    dfs_reach, dijkstra_all, dijkstra_partial, dijkstra_reach,
 };
 pub use starts::NodeRefs;
 pub use unhashed::{count_paths, iddfs};
@@ -83,7 +83,12 @@ fn found<N, A, C>(answer: Result<Outcome<N, A, C>, QueryError>) -> Option<(Vec<N
 /// `successors` lists the next nodes with the costs of the steps. `heuristic` must never be above
 /// the true cost to a goal.
 #[track_caller]
-pub fn astar<N, C, FN, IN, FH, FS>(start: &N, successors: FN, heuristic: FH, success: FS) -> Option<(Vec<N>, C)>
+pub fn astar<N, C, FN, IN, FH, FS>(
+    start: &N,
+    successors: FN,
+    heuristic: FH,
+    success: FS,
+) -> Option<(Vec<N>, C)>
 where
     N: Eq + Hash + Clone,
     C: Quantity,
@@ -97,7 +102,12 @@ where
 
 /// The same as [`astar`], which gives an equally cheap path sooner than fringe search does.
 #[track_caller]
-pub fn fringe<N, C, FN, IN, FH, FS>(start: &N, successors: FN, heuristic: FH, success: FS) -> Option<(Vec<N>, C)>
+pub fn fringe<N, C, FN, IN, FH, FS>(
+    start: &N,
+    successors: FN,
+    heuristic: FH,
+    success: FS,
+) -> Option<(Vec<N>, C)>
 where
     N: Eq + Hash + Clone,
     C: Quantity,
@@ -112,7 +122,12 @@ where
 /// Like [`astar`], keeping only one branch. Where many paths lead to each node, as on a grid, it
 /// tries every one and may never end: use `astar` there.
 #[track_caller]
-pub fn idastar<N, C, FN, IN, FH, FS>(start: &N, successors: FN, heuristic: FH, success: FS) -> Option<(Vec<N>, C)>
+pub fn idastar<N, C, FN, IN, FH, FS>(
+    start: &N,
+    successors: FN,
+    heuristic: FH,
+    success: FS,
+) -> Option<(Vec<N>, C)>
 where
     N: Eq + Hash + Clone,
     C: Quantity,
@@ -126,7 +141,12 @@ where
 
 /// Like [`astar`], for all cheapest paths that visit no node twice.
 #[track_caller]
-pub fn astar_bag<N, C, FN, IN, FH, FS>(start: &N, successors: FN, heuristic: FH, success: FS) -> Option<(AstarSolution<N>, C)>
+pub fn astar_bag<N, C, FN, IN, FH, FS>(
+    start: &N,
+    successors: FN,
+    heuristic: FH,
+    success: FS,
+) -> Option<(AstarSolution<N>, C)>
 where
     N: Eq + Hash + Clone,
     C: Quantity,
@@ -143,7 +163,12 @@ where
 
 /// Like [`astar_bag`], with the paths in a vector. They can be very many.
 #[track_caller]
-pub fn astar_bag_collect<N, C, FN, IN, FH, FS>(start: &N, successors: FN, heuristic: FH, success: FS) -> Option<(Vec<Vec<N>>, C)>
+pub fn astar_bag_collect<N, C, FN, IN, FH, FS>(
+    start: &N,
+    successors: FN,
+    heuristic: FH,
+    success: FS,
+) -> Option<(Vec<Vec<N>>, C)>
 where
     N: Eq + Hash + Clone,
     C: Quantity,
@@ -185,7 +210,12 @@ where
 /// Like [`dijkstra`], from both ends. `predecessors` lists the nodes that lead to a node, at the
 /// costs that `successors` gives those steps.
 #[track_caller]
-pub fn dijkstra_bidirectional<N, C, FS, IS, FP, IP>(start: &N, end: &N, successors: FS, predecessors: FP) -> Option<(Vec<N>, C)>
+pub fn dijkstra_bidirectional<N, C, FS, IS, FP, IP>(
+    start: &N,
+    end: &N,
+    successors: FS,
+    predecessors: FP,
+) -> Option<(Vec<N>, C)>
 where
     N: Eq + Hash + Clone,
     C: Quantity,
@@ -194,12 +224,20 @@ where
     FP: FnMut(&N) -> IP,
     IP: IntoIterator<Item = (N, C)>,
 {
-    from_both_ends((start.into(), Weighted::new(successors)), (end.into(), Weighted::new(predecessors)))
+    from_both_ends(
+        (start.into(), Weighted::new(successors)),
+        (end.into(), Weighted::new(predecessors)),
+    )
 }
 
 /// Like [`bfs`], from both ends. `predecessors_fn` lists the nodes that lead to a node.
 #[track_caller]
-pub fn bfs_bidirectional<'a, N, S, E, FNS, FNP, IN>(start: S, end: E, successors_fn: FNS, predecessors_fn: FNP) -> Option<Vec<N>>
+pub fn bfs_bidirectional<'a, N, S, E, FNS, FNP, IN>(
+    start: S,
+    end: E,
+    successors_fn: FNS,
+    predecessors_fn: FNP,
+) -> Option<Vec<N>>
 where
     N: Eq + Hash + Clone + 'a,
     E: Into<NodeRefs<'a, N>>,
@@ -221,7 +259,8 @@ fn from_both_ends<N: Eq + Hash + Clone, F: Successors<N>>(
     let ahead = Side::new(&forward, starts.into_iter().cloned(), Zero);
     let behind = Side::new(&backward, ends.into_iter().cloned(), Zero);
     let result = bidirectional(ahead, behind).run(&Limits::none());
-    found(result.map_err(QueryError::Search)).map(|(path, cost)| (path, Steps::<N, F>::unwrap(cost)))
+    found(result.map_err(QueryError::Search))
+        .map(|(path, cost)| (path, Steps::<N, F>::unwrap(cost)))
 }
 
 /// A path with the fewest steps from `start` to a node for which `success` is true, both included.
@@ -252,7 +291,9 @@ where
     let starts = start.into();
     // BFS tests each start once, and after that only successors.
     let mut untested_starts = 0..starts.len();
-    bfs(starts.clone(), successors, |node| untested_starts.next().is_none() && starts.contains(node))
+    bfs(starts.clone(), successors, |node| {
+        untested_starts.next().is_none() && starts.contains(node)
+    })
 }
 
 /// Some path from `start` to a node for which `success` is true: the first that a recursion over

@@ -27,7 +27,11 @@ where
 
 /// Like [`dijkstra_all`], up to the nearest node for which `stop` is true, which is returned too.
 #[track_caller]
-pub fn dijkstra_partial<N, C, FN, IN, FS>(start: &N, successors: FN, mut stop: FS) -> (HashMap<N, (N, C)>, Option<N>)
+pub fn dijkstra_partial<N, C, FN, IN, FS>(
+    start: &N,
+    successors: FN,
+    mut stop: FS,
+) -> (HashMap<N, (N, C)>, Option<N>)
 where
     N: Eq + Hash + Clone,
     C: Quantity,
@@ -133,7 +137,9 @@ where
 /// The iterator of [`dijkstra_reach`].
 #[derive(Clone)]
 #[must_use]
-pub struct DijkstraReachable<N: Eq + Hash + Clone, C: Quantity, FN>(Reachable<Steps<N, Weighted<FN>>>)
+pub struct DijkstraReachable<N: Eq + Hash + Clone, C: Quantity, FN>(
+    Reachable<Steps<N, Weighted<FN>>>,
+)
 where
     Weighted<FN>: Successors<N, Cost = C>;
 

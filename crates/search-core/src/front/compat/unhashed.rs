@@ -35,7 +35,8 @@ where
                 }
                 was_cut = was_cut || !branch.contains(&node);
             } else if !branch.iter().rev().any(|above| *above == node) {
-                ancestors_untried.push(std::mem::replace(&mut untried, successors(&node).into_iter()));
+                ancestors_untried
+                    .push(std::mem::replace(&mut untried, successors(&node).into_iter()));
                 branch.push(node);
             }
         }
@@ -59,12 +60,15 @@ where
     FS: FnMut(&T) -> bool,
 {
     // A node on the branch has no count yet.
-    let mut counts: IndexMap<T, Option<usize>, BuildHasherDefault<StateHasher>> = IndexMap::default();
+    let mut counts: IndexMap<T, Option<usize>, BuildHasherDefault<StateHasher>> =
+        IndexMap::default();
     let mut branch: Vec<(usize, IN::IntoIter, usize)> = Vec::new();
     let mut next = Some(start);
     loop {
         let count = match next.map(|node| counts.entry(node)) {
-            Some(Entry::Occupied(known)) => known.get().expect("the graph has a loop, so its paths are endless"),
+            Some(Entry::Occupied(known)) => {
+                known.get().expect("the graph has a loop, so its paths are endless")
+            }
             Some(Entry::Vacant(new)) if success(new.key()) => 1,
             Some(Entry::Vacant(new)) => {
                 branch.push((new.index(), successors(new.key()).into_iter(), 0));

@@ -4,7 +4,7 @@ use super::cheapest_paths::{CheapestPaths, Network};
 use super::posed::{HasGoal, IfAdmissible, Source};
 use super::{Query, QueryError};
 use crate::best_first::graph::Removed;
-use crate::best_first::growth::Listener;
+use crate::best_first::growth::{Fate, Listener};
 use crate::best_first::rules::AStarWithUndo;
 use crate::best_first::visitor::Visitor;
 use crate::engine::{Halt, Total};
@@ -26,7 +26,9 @@ impl<P: Source, G: HasGoal<P>, H: Heuristic<P::Space>> Query<P, G, H> {
     /// assert_eq!(paths.iter().next().unwrap().len(), 41);
     /// # Ok::<(), search_core::query::QueryError>(())
     /// ```
-    pub fn all_cheapest(self) -> Result<Option<CheapestPaths<P::State, P::Cost>>, QueryError<P::Failure>> {
+    pub fn all_cheapest(
+        self,
+    ) -> Result<Option<CheapestPaths<P::State, P::Cost>>, QueryError<P::Failure>> {
         self.find_all_cheapest(false)
     }
 
@@ -38,8 +40,10 @@ impl<P: Source, G: HasGoal<P>, H: Heuristic<P::Space>> Query<P, G, H> {
         let (space, starts, heuristic, limits) = self.into_parts();
         let mut visitor = Visitor::new(IfAdmissible(heuristic), AStarWithUndo, limits);
         visitor.add_starts(&space, starts);
-        let found = search(&space, &mut visitor, passes_goals).map_err(|halt| space.explain(halt))?;
-        Ok(found.map(|(states, network, cost)| CheapestPaths::new(states, network, P::unwrap(cost))))
+        let found =
+            search(&space, &mut visitor, passes_goals).map_err(|halt| space.explain(halt))?;
+        Ok(found
+            .map(|(states, network, cost)| CheapestPaths::new(states, network, P::unwrap(cost))))
     }
 }
 
@@ -52,8 +56,17 @@ struct Ties<C> {
 
 impl<C: Cost> Listener<C> for Ties<C> {
     #[inline(always)]
-    fn tied(&mut self, node: NodeId, parent: NodeId, g: Total<C>, budget: &mut Budget) {
-        self.room = self.room.and(budget.push(&mut self.steps, (node, parent, g)));
+    fn stepped(
+        &mut self,
+        parent: NodeId,
+        node: NodeId,
+        g: Total<C>,
+        fate: Fate,
+        budget: &mut Budget,
+    ) {
+        if fate == Fate::Tied {
+            self.room = self.room.and(budget.push(&mut self.steps, (node, parent, g)));
+        }
     }
 }
 
@@ -68,7 +81,11 @@ fn search<S: SearchSpace, H: Heuristic<S>>(
     loop {
         let next = match visitor.next(space, &mut ties) {
             // Only dearer paths were lost.
-            Err(Halt::Fault(crate::Error::CostOverflow)) if !goals.is_empty() && visitor.work.left_out.least_f > top.0 => None,
+            Err(Halt::Fault(crate::Error::CostOverflow))
+                if !goals.is_empty() && visitor.work.left_out.least_f > top.0 =>
+            {
+                None
+            }
             next => next?,
         };
         ties.room?;
@@ -81,7 +98,8 @@ fn search<S: SearchSpace, H: Heuristic<S>>(
         }
         if space.is_goal(visitor.graph.state(node)) {
             visitor.work.budget.push(&mut goals, node)?;
-            visitor.work.left_out.ceiling = visitor.work.left_out.ceiling.min(top.with_tolerance().0);
+            visitor.work.left_out.ceiling =
+                visitor.work.left_out.ceiling.min(top.with_tolerance().0);
             visitor.unexpanded = visitor.unexpanded.filter(|_| passes_goals);
         }
     }
@@ -95,6 +113,11 @@ fn search<S: SearchSpace, H: Heuristic<S>>(
     steps.extend(ties.steps.iter().map(|&(node, parent, _)| (node, parent)));
     work.budget.free(ties.steps);
     let parent = |node| graph.nodes.parent(node);
-    let (nodes, network) = Network::leading_to(&goals, graph.nodes.len(), &parent, steps, &mut work.budget)?;
-    Ok(Some((nodes.into_iter().map(|node| graph.state(node).clone()).collect(), network, cost.to_cost())))
+    let (nodes, network) =
+        Network::leading_to(&goals, graph.nodes.len(), &parent, steps, &mut work.budget)?;
+    Ok(Some((
+        nodes.into_iter().map(|node| graph.state(node).clone()).collect(),
+        network,
+        cost.to_cost(),
+    )))
 }

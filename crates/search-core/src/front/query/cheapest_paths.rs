@@ -46,7 +46,8 @@ impl Network {
     ) -> Result<(Vec<NodeId>, Self), OutOfMemory> {
         ties.sort_unstable();
         ties.dedup();
-        let (mut numbers, mut nodes) = (budget.filled(node_count as usize, UNNUMBERED)?, Vec::new());
+        let (mut numbers, mut nodes) =
+            (budget.filled(node_count as usize, UNNUMBERED)?, Vec::new());
         let mut number_of = |node: NodeId, nodes: &mut Vec<NodeId>, budget: &mut Budget| {
             if numbers[node as usize] == UNNUMBERED {
                 numbers[node as usize] = nodes.len() as u32;
@@ -61,9 +62,13 @@ impl Network {
         let mut network = Self { goal_count: nodes.len() as u32, is_start, first_parent, parents };
         while let Some(&node) = nodes.get(network.is_start.len()) {
             let own = parent(node);
-            let tied = ties[ties.partition_point(|tie| tie.0 < node)..].iter().take_while(|tie| tie.0 == node);
+            let tied = ties[ties.partition_point(|tie| tie.0 < node)..]
+                .iter()
+                .take_while(|tie| tie.0 == node);
             // A start that was given twice is tied with itself, from no node.
-            let others = tied.map(|tie| tie.1).filter(|&other| other != node && other < node_count && Some(other) != own);
+            let others = tied
+                .map(|tie| tie.1)
+                .filter(|&other| other != node && other < node_count && Some(other) != own);
             for parent in own.into_iter().chain(others) {
                 let number = number_of(parent, &mut nodes, budget)?;
                 budget.push(&mut network.parents, number)?;
@@ -82,7 +87,8 @@ impl Network {
     fn children_first(&self) -> Option<Vec<u32>> {
         let mut children = vec![0u32; self.is_start.len()];
         self.parents.iter().for_each(|&parent| children[parent as usize] += 1);
-        let mut order: Vec<_> = (0..self.goal_count).filter(|&goal| children[goal as usize] == 0).collect();
+        let mut order: Vec<_> =
+            (0..self.goal_count).filter(|&goal| children[goal as usize] == 0).collect();
         for index in 0..children.len() {
             for &parent in self.parents_of(*order.get(index)?) {
                 children[parent as usize] -= 1;
@@ -93,7 +99,9 @@ impl Network {
     }
 
     fn count(&self) -> Option<u128> {
-        let mut ways_on: Vec<_> = (0..self.is_start.len()).map(|state| u128::from(state < self.goal_count as usize)).collect();
+        let mut ways_on: Vec<_> = (0..self.is_start.len())
+            .map(|state| u128::from(state < self.goal_count as usize))
+            .collect();
         let mut total = 0u128;
         for state in self.children_first()? {
             let ways = ways_on[state as usize];

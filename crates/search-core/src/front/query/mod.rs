@@ -11,9 +11,9 @@ mod task;
 
 pub use cheapest_paths::{CheapestPaths, Paths};
 pub use error::QueryError;
+pub use posed::Estimate;
 pub use reachable::{Reachable, Reached};
 pub use solutions::Solutions;
-pub use posed::Estimate;
 pub use task::Task;
 
 use crate::best_first::Workspace;

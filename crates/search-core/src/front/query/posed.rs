@@ -177,7 +177,8 @@ impl<P: Source, G: Goal<P>> Posed<P, G> {
     }
 
     pub fn answer(&self, result: SearchResult<Self>) -> Answer<P> {
-        let Outcome { status, solution, lower_bound, stats, is_survey } = result.map_err(|error| self.explain(error.into()))?;
+        let Outcome { status, solution, lower_bound, stats, is_survey } =
+            result.map_err(|error| self.explain(error.into()))?;
         let (solution, lower_bound) = (solution.map(Self::shown_path), P::unwrap(lower_bound));
         Ok(Outcome { status, solution, lower_bound, stats, is_survey })
     }

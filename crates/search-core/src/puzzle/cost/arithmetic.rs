@@ -17,11 +17,7 @@ pub trait Arithmetic: Copy {
     /// Saturates.
     fn from_code(code: u64) -> Self;
     /// Whether a path may have this cost.
-    #[inline(always)]
-    fn holds_code(code: u64) -> bool {
-        code <= Self::greatest_code()
-    }
-    fn greatest_code() -> u64;
+    fn holds_code(code: u64) -> bool;
     fn whole_code(number: u64) -> u64;
     /// Saturates below [`UNBOUNDED`].
     fn add_codes(a: u64, b: u64) -> u64;
@@ -67,8 +63,8 @@ macro_rules! integer_costs {
                 Self::try_from(code).unwrap_or(Self::MAX)
             }
             #[inline]
-            fn greatest_code() -> u64 {
-                Self::MAX.to_code().min(SATURATED - 1)
+            fn holds_code(code: u64) -> bool {
+                code <= Self::MAX.to_code().min(SATURATED - 1)
             }
             #[inline]
             fn whole_code(number: u64) -> u64 {
@@ -125,8 +121,8 @@ macro_rules! float_costs {
                 f64::from_bits(code.min(INFINITE)) as Self
             }
             #[inline]
-            fn greatest_code() -> u64 {
-                Self::MAX.to_code()
+            fn holds_code(code: u64) -> bool {
+                code <= Self::MAX.to_code()
             }
             #[inline]
             fn whole_code(number: u64) -> u64 {

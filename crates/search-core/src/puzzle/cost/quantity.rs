@@ -251,9 +251,6 @@ impl<T: Quantity> Arithmetic for Coded<T> {
         T::Number::holds_code(code)
             && (!Self::IS_EXACT || Self::from_code(code).get().to_number().to_code() == code)
     }
-    fn greatest_code() -> u64 {
-        Self::from_code(T::Number::greatest_code()).get().to_number().to_code()
-    }
     #[inline]
     fn whole_code(number: u64) -> u64 {
         T::Number::whole_code(number)

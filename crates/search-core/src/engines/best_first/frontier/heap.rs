@@ -42,16 +42,22 @@ impl BinaryHeap {
         Self { oldest_first: true, ..Self::default() }
     }
 
-    pub(super) fn reserve(&mut self, additional: usize, budget: &mut Budget) -> Result<(), OutOfMemory> {
+    pub(super) fn reserve(
+        &mut self,
+        additional: usize,
+        budget: &mut Budget,
+    ) -> Result<(), OutOfMemory> {
         let (len, old) = (self.entries.len(), self.entries.capacity());
         if old - len >= additional {
             return Ok(());
         }
-        budget.grow_block((len, old, size_of::<Entry>()), additional, &mut |more| self.entries.try_reserve_exact(more).is_ok())
+        budget.grow_block((len, old, size_of::<Entry>()), additional, &mut |more| {
+            self.entries.try_reserve_exact(more).is_ok()
+        })
     }
 
     #[inline]
-    pub(super) fn least(&self) -> Option<Priority> {
+    pub(crate) fn least(&self) -> Option<Priority> {
         self.entries.peek().map(|entry| entry.priority)
     }
 }

@@ -12,6 +12,8 @@ pub(super) struct Coordinates {
 }
 
 impl Coordinates {
+    pub const TOO_MANY: Self = Self { values: [0; MAX_AXES], count: MAX_AXES + 1 };
+
     /// For most types the compiler reduces this to reading the fields.
     #[inline(always)]
     pub fn of(key: &impl Hash) -> Self {

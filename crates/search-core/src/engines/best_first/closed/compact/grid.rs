@@ -39,7 +39,10 @@ impl Extent {
     /// Whether a box around it would be small enough for so many states.
     pub fn suits(&self, states: u32) -> bool {
         let states = u64::from(states);
-        self.volume() <= (states * SMALL_BOX_SPARSENESS).min(SMALL_BOX_CELLS).max(states * LARGE_BOX_SPARSENESS)
+        self.volume()
+            <= (states * SMALL_BOX_SPARSENESS)
+                .min(SMALL_BOX_CELLS)
+                .max(states * LARGE_BOX_SPARSENESS)
     }
 
     /// The box for so many states, with room on each side that has moved since `earlier`.
@@ -47,11 +50,16 @@ impl Extent {
         let widened = |eighths: u64| {
             Self(std::array::from_fn(|axis| {
                 let ((low, high), (old_low, old_high)) = (self.0[axis], earlier.0[axis]);
-                let room = |has_moved| if has_moved { len((low, high)) * eighths / 8 + 1 } else { 0 };
-                (low.saturating_sub_unsigned(room(low < old_low)), high.saturating_add_unsigned(room(high > old_high)))
+                let room =
+                    |has_moved| if has_moved { len((low, high)) * eighths / 8 + 1 } else { 0 };
+                (
+                    low.saturating_sub_unsigned(room(low < old_low)),
+                    high.saturating_add_unsigned(room(high > old_high)),
+                )
             }))
         };
-        let generous = [32, 16].into_iter().map(widened).filter(|extent| extent.volume() <= TINY_BOX_CELLS);
+        let generous =
+            [32, 16].into_iter().map(widened).filter(|extent| extent.volume() <= TINY_BOX_CELLS);
         generous.chain([8, 4, 2, 1].into_iter().map(widened)).find(|extent| extent.suits(states))
     }
 }
@@ -70,16 +78,37 @@ pub(super) struct Grid {
     strides: [u64; MAX_AXES],
     /// For each number of coordinates, the index that the box's lowest corner would have.
     origins: [u64; MAX_AXES + 1],
+    /// How many low bits of the sum to drop. Only a grid without a box drops any.
+    shift: u32,
     /// Each one's node, or [`EMPTY`].
     cells: Vec<NodeId>,
 }
 
 impl Grid {
+    /// A small grid for the first states, over which any points are strewn by their strides.
+    pub fn without_box(budget: &mut Budget) -> Result<Self, OutOfMemory> {
+        const BITS: u32 = 8;
+        // Irrational fractions of 2^64, by which neighbouring points land far apart.
+        const STRIDES: [u64; MAX_AXES] = [
+            0xC13F_A9A9_02A6_328F,
+            0x91E1_0DA5_C79E_7B1D,
+            0x6A09_E667_F3BC_C909,
+            0xBB67_AE85_84CA_A73B,
+            0x3C6E_F372_FE94_F82B,
+            0xA54F_F53A_5F1D_36F1,
+            0x510E_527F_ADE6_82D1,
+            0x9B05_688C_2B3E_6C1F,
+        ];
+        let cells = budget.filled(1 << BITS, EMPTY)?;
+        Ok(Self { strides: STRIDES, origins: [0; MAX_AXES + 1], shift: 64 - BITS, cells })
+    }
+
     pub fn new(extent: &Extent, budget: &mut Budget) -> Result<Self, OutOfMemory> {
         let (mut grid, mut count) = (Self::default(), 1);
         for (axis, &range) in extent.0.iter().enumerate() {
             grid.strides[axis] = count;
-            grid.origins[axis + 1] = grid.origins[axis].wrapping_add(count.wrapping_mul(range.0 as u64));
+            grid.origins[axis + 1] =
+                grid.origins[axis].wrapping_add(count.wrapping_mul(range.0 as u64));
             count *= len(range);
         }
         grid.cells = budget.filled(count.try_into().or(Err(OutOfMemory))?, EMPTY)?;
@@ -105,9 +134,9 @@ impl Grid {
         let values = coordinates.values()?;
         let mut index = 0u64.wrapping_sub(self.origins[values.len()]);
         for (axis, &value) in values.iter().enumerate() {
-            let stride = if axis == 0 { 1 } else { self.strides[axis] };
-            index = index.wrapping_add(stride.wrapping_mul(value as u64));
+            index = index.wrapping_add(self.strides[axis].wrapping_mul(value as u64));
         }
+        let index = index >> self.shift;
         Some((index as usize, *self.cells.get(index as usize)?))
     }
 

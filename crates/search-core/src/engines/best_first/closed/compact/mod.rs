@@ -15,11 +15,9 @@ use grid::{EMPTY, Extent, Grid};
 use std::ops::Range;
 use table::Table;
 
-const FIRST_NODES: usize = 256;
+const LEAST_ROOM: usize = 32;
 /// Smaller tables grow fourfold, which saves most of the rehashing for little memory.
 const FAST_GROWTH_NODES: usize = 1 << 22;
-/// A table for up to so many nodes stays in the cache.
-const SMALL_TABLE_NODES: usize = 1 << 14;
 
 /// An array of states with an index of 8 to 32 bytes a state: the fastest and smallest general set,
 /// and the default.
@@ -46,8 +44,6 @@ struct Index {
     table: Table,
     /// Whether too many states have shared their cells for a grid to pay.
     is_crowded: bool,
-    /// Whether there is no grid, and the table is small.
-    is_small_table: bool,
 }
 
 /// The loops over states that rebuilding an index needs. All else is compiled only once.
@@ -83,7 +79,9 @@ impl<S: SearchSpace> Keys for KeysOf<'_, S> {
     fn hash(&self, node: NodeId, grid: Option<&Grid>) -> Option<u64> {
         let state = &self.1[node];
         match grid {
-            Some(grid) if matches!(grid.get(&coordinates(self.0, state)), Some((_, held)) if held == node) => None,
+            Some(grid) if matches!(grid.get(&coordinates(self.0, state)), Some((_, held)) if held == node) => {
+                None
+            }
             _ => Some(hash_state(self.0, state)),
         }
     }
@@ -91,22 +89,33 @@ impl<S: SearchSpace> Keys for KeysOf<'_, S> {
 
 #[inline(always)]
 fn coordinates<S: SearchSpace>(space: &S, state: &S::State) -> Coordinates {
-    Coordinates::of(&space.key(state))
+    // Where states lie on the heap, comparing one costs far more than the hashing that a grid saves.
+    if const { std::mem::needs_drop::<S::State>() } {
+        Coordinates::TOO_MANY
+    } else {
+        Coordinates::of(&space.key(state))
+    }
 }
 
 impl Index {
     /// Makes room for more than `count` nodes. On failure nothing changes.
     #[cold]
-    fn rebuild(&mut self, keys: &dyn Keys, count: u32, budget: &mut Budget) -> Result<(), OutOfMemory> {
+    fn rebuild(
+        &mut self,
+        keys: &dyn Keys,
+        count: u32,
+        budget: &mut Budget,
+    ) -> Result<(), OutOfMemory> {
         let nodes = count as usize;
-        let (grid, strays) = self.learn_grid(keys, count, budget).unwrap_or((Grid::default(), nodes));
+        let (grid, strays) =
+            self.learn_grid(keys, count, budget).unwrap_or((Grid::default(), nodes));
         // Beside a grid, the room is what keeps rebuilding rare.
         let capacity = match nodes {
             _ if grid.exists() => 2 * strays + nodes / 16,
-            ..FAST_GROWTH_NODES => 2 * nodes + 1,
+            ..FAST_GROWTH_NODES => (2 * nodes + 1).max(256),
             _ => nodes + 1,
         };
-        let mut table = match Table::new(capacity.max(FIRST_NODES), budget) {
+        let mut table = match Table::new(capacity.max(LEAST_ROOM), budget) {
             Ok(table) => table,
             Err(full) => {
                 grid.free(budget);
@@ -119,14 +128,21 @@ impl Index {
             let grid = Some(&self.grid).filter(|grid| grid.exists());
             table.fill(count, &|node| keys.hash(node, grid));
         }
-        self.is_small_table = !self.grid.exists() && capacity <= SMALL_TABLE_NODES;
         self.table = table;
         Ok(())
     }
 
     /// A grid of all nodes that find a cell, and the number of the others.
-    fn learn_grid(&mut self, keys: &dyn Keys, count: u32, budget: &mut Budget) -> Option<(Grid, usize)> {
-        if self.is_crowded || count == 0 {
+    fn learn_grid(
+        &mut self,
+        keys: &dyn Keys,
+        count: u32,
+        budget: &mut Budget,
+    ) -> Option<(Grid, usize)> {
+        if count == 0 {
+            return Some((Grid::without_box(budget).ok()?, 0));
+        }
+        if self.is_crowded {
             return None;
         }
         // A few states often show that no box will do.
@@ -156,7 +172,12 @@ fn odd_hash<S: SearchSpace>(space: &S, state: &S::State) -> u64 {
 
 impl<State> Compact<State> {
     #[inline(always)]
-    fn find_in_table<S: SearchSpace<State = State>>(&self, space: &S, hash: u64, state: &State) -> Option<NodeId> {
+    fn find_in_table<S: SearchSpace<State = State>>(
+        &self,
+        space: &S,
+        hash: u64,
+        state: &State,
+    ) -> Option<NodeId> {
         let mut candidates = self.index.table.candidates(hash);
         loop {
             let node = candidates.next()?;
@@ -197,30 +218,28 @@ impl<S: SearchSpace> ClosedSet<S> for Compact<S::State> {
                 _ => {}
             }
         }
-        self.find_in_table(space, if location % 2 == 1 { location } else { odd_hash(space, state) }, state)
+        self.find_in_table(
+            space,
+            if location % 2 == 1 { location } else { odd_hash(space, state) },
+            state,
+        )
     }
 
     #[inline(always)]
     fn has_quick_look(&self) -> bool {
-        self.index.grid.exists() || self.index.is_small_table
+        self.index.grid.exists()
     }
 
     #[inline(always)]
     fn quick_look(&self, space: &S, state: &S::State) -> Look {
-        let location = match self.index.grid.get(&coordinates(space, state)) {
-            Some((cell, EMPTY)) => 2 * cell as u64,
-            Some((_, node)) if same_key(space, &self.states[node], state) => return Look::Known(node),
-            None if self.index.is_small_table => {
-                let hash = odd_hash(space, state);
-                match self.find_in_table(space, hash, state) {
-                    Some(node) => return Look::Known(node),
-                    None => hash,
-                }
+        match self.index.grid.get(&coordinates(space, state)) {
+            // Making room would rebuild a full index.
+            Some((cell, EMPTY)) if !self.index.table.is_full() => Look::Absent(2 * cell as u64),
+            Some((_, node)) if node != EMPTY && same_key(space, &self.states[node], state) => {
+                Look::Known(node)
             }
-            _ => return Look::Unknown,
-        };
-        // Making room would rebuild the index.
-        if self.index.table.is_full() { Look::Unknown } else { Look::Absent(location) }
+            _ => Look::Unknown,
+        }
     }
 
     #[inline(always)]
@@ -265,13 +284,17 @@ mod tests {
     /// Returns whether it had a grid at some time, and at the end.
     fn learns<K: Clone + Eq + Hash>(key: impl Fn(i32, &mut fastrand::Rng) -> K) -> (bool, bool) {
         let space = from_fn(|_: &K| None::<(K, u8)>, |_| false);
-        let (mut set, mut random, mut had_grid) = (Compact::default(), fastrand::Rng::with_seed(1), false);
+        let (mut set, mut random, mut had_grid) =
+            (Compact::default(), fastrand::Rng::with_seed(1), false);
         let (mut budget, mut limit) = (Budget::new(0), 0);
         for _ in 0..2 {
             clear(&mut set, &space);
             let mut known = HashMap::new();
             for step in 0..400 {
-                let batch: Vec<_> = (0..30).map(|_| key(step, &mut random)).map(|key| (set.locate(&space, &key), key)).collect();
+                let batch: Vec<_> = (0..30)
+                    .map(|_| key(step, &mut random))
+                    .map(|key| (set.locate(&space, &key), key))
+                    .collect();
                 for (location, key) in batch {
                     assert_eq!(set.find(&space, location, &key), known.get(&key).copied());
                     if !known.contains_key(&key) {
@@ -306,21 +329,30 @@ mod tests {
     fn near_coordinates_get_a_grid_that_follows_them() {
         assert_eq!(learns(|step, r| (r.i32(-step / 4..=0), r.i32(..) % 30)), (true, true));
         assert_eq!(learns(|step, r| [r.i16(-9..9), r.i16(-9..9), (step / 9) as i16]), (true, true));
-        assert_eq!(learns(|step, r| (r.u8(..9) > 0).then(|| (step as usize, r.char('a'..='z')))), (true, true));
+        assert_eq!(
+            learns(|step, r| (r.u8(..9) > 0).then(|| (step as usize, r.char('a'..='z')))),
+            (true, true)
+        );
         assert_eq!(learns(|_, r| i64::MAX - r.i64(0..5000)), (true, true));
-        assert_eq!(learns(|_, r| format!("{:05}", r.u16(..))), (true, true));
     }
 
     #[test]
     fn far_coordinates_are_hashed() {
         assert_eq!(learns(|_, r| r.u64(..)), (false, false));
+        assert_eq!(learns(|_, r| r.u16(..).to_string()), (false, false));
         assert_eq!(learns(|_, r| [(); 12].map(|()| r.u8(..2))), (false, false));
-        assert_eq!(learns(|step, r| (r.i32(0..40), r.i32(0..40) * if step < 100 { 1 } else { 9999 })), (true, false));
+        assert_eq!(
+            learns(|step, r| (r.i32(0..40), r.i32(0..40) * if step < 100 { 1 } else { 9999 })),
+            (true, false)
+        );
     }
 
     #[test]
     fn states_that_share_a_cell_are_told_apart() {
-        assert_eq!(learns(|step, r| Skipping(step, r.i32(0..20), (r.u8(..20) == 0).into())), (true, true));
+        assert_eq!(
+            learns(|step, r| Skipping(step, r.i32(0..20), (r.u8(..20) == 0).into())),
+            (true, true)
+        );
         assert_eq!(learns(|step, r| Skipping(step / 8, r.i32(0..4), r.u8(..40))), (false, false));
     }
 }

@@ -53,7 +53,8 @@ pub(super) struct Table {
 impl Table {
     /// A table for at least `nodes` nodes.
     pub fn new(nodes: usize, budget: &mut Budget) -> Result<Self, OutOfMemory> {
-        let groups = budget.filled(nodes.div_ceil(MAX_LOAD).next_power_of_two(), Group::default())?;
+        let groups =
+            budget.filled(nodes.div_ceil(MAX_LOAD).next_power_of_two(), Group::default())?;
         Ok(Self { room: groups.len() * MAX_LOAD, groups })
     }
 

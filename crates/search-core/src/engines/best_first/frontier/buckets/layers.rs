@@ -58,7 +58,12 @@ impl Layers {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, node: NodeId, priority: Priority, budget: &mut Budget) -> Result<(), OutOfMemory> {
+    pub fn push(
+        &mut self,
+        node: NodeId,
+        priority: Priority,
+        budget: &mut Budget,
+    ) -> Result<(), OutOfMemory> {
         let (offset, h) = ((priority.f - self.front_f) as usize, priority.h as usize);
         if h >= self.heads.len() {
             self.widen_h(h, budget)?;
@@ -100,7 +105,10 @@ impl Layers {
     }
 
     /// Empties the layers. Of the nodes with one priority, the oldest comes first.
-    pub fn drain_oldest_first<E>(&mut self, mut take: impl FnMut(NodeId, Priority) -> Result<(), E>) -> Result<(), E> {
+    pub fn drain_oldest_first<E>(
+        &mut self,
+        mut take: impl FnMut(NodeId, Priority) -> Result<(), E>,
+    ) -> Result<(), E> {
         for (h, &newest) in (0..).zip(&self.heads) {
             let (mut older, mut index) = (newest, END);
             while older != END {

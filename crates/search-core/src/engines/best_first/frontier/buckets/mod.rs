@@ -24,7 +24,12 @@ pub struct Buckets {
 
 impl Buckets {
     #[inline(never)]
-    fn push_beside_layers(&mut self, node: NodeId, priority: Priority, budget: &mut Budget) -> Result<(), OutOfMemory> {
+    fn push_beside_layers(
+        &mut self,
+        node: NodeId,
+        priority: Priority,
+        budget: &mut Budget,
+    ) -> Result<(), OutOfMemory> {
         if self.layers.try_to_begin_at(priority) {
             return self.layers.push(node, priority, budget);
         }
@@ -46,7 +51,12 @@ impl Buckets {
 
 impl Frontier for Buckets {
     #[inline(always)]
-    fn push(&mut self, node: NodeId, priority: Priority, budget: &mut Budget) -> Result<(), OutOfMemory> {
+    fn push(
+        &mut self,
+        node: NodeId,
+        priority: Priority,
+        budget: &mut Budget,
+    ) -> Result<(), OutOfMemory> {
         if self.has_outgrown_layers {
             self.queue.push(node, priority, budget)
         } else if self.layers.can_hold(priority) {
@@ -111,12 +121,14 @@ mod tests {
         for _ in 0..150 {
             let (mut buckets, mut heap) = (Buckets::default(), BinaryHeap::default());
             let (mut budget, mut limit) = (Budget::new(0), 0);
-            let [rise, most_h] = [(); 2].map(|()| random.choice([1, 3, 60, 5000, 1 << 40]).unwrap());
+            let [rise, most_h] =
+                [(); 2].map(|()| random.choice([1, 3, 60, 5000, 1 << 40]).unwrap());
             let (mut f, mut fs) = (random.u64(..1 << 20), Vec::new());
             for node in 0..2000 {
                 let fall = if random.u8(..50) == 0 { random.u64(..=f.min(rise)) } else { 0 };
                 let leap = if random.u16(..1500) == 0 { 1 << 17 } else { 0 };
-                let priority = Priority { f: f - fall + random.u64(..rise) + leap, h: random.u64(..most_h) };
+                let priority =
+                    Priority { f: f - fall + random.u64(..rise) + leap, h: random.u64(..most_h) };
                 while buckets.push(node, priority, &mut budget).is_err() {
                     limit += 200 + limit / 4;
                     budget.set_limit(Some(limit));

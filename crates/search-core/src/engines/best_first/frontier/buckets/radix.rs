@@ -63,13 +63,20 @@ impl RadixQueue {
     /// Makes room for so many pushes.
     pub fn reserve(&mut self, pushes: usize, budget: &mut Budget) -> Result<(), OutOfMemory> {
         self.grow(pushes, budget)?;
-        if self.limit > 0 || pushes > MAX_INSERTION_STEPS { self.heap.reserve(pushes, budget) } else { Ok(()) }
+        if self.limit > 0 || pushes > MAX_INSERTION_STEPS {
+            self.heap.reserve(pushes, budget)
+        } else {
+            Ok(())
+        }
     }
 
     #[cold]
     fn grow(&mut self, entries: usize, budget: &mut Budget) -> Result<(), OutOfMemory> {
         if self.wheel.is_empty() {
-            budget.push(&mut self.wheel, Wheel { heads: [END; BUCKETS], occupied: [0; BUCKETS / 64] })?;
+            budget.push(
+                &mut self.wheel,
+                Wheel { heads: [END; BUCKETS], occupied: [0; BUCKETS / 64] },
+            )?;
         }
         if self.pool.len() + entries >= END as usize {
             return Err(OutOfMemory);
@@ -78,7 +85,12 @@ impl RadixQueue {
     }
 
     #[inline]
-    pub fn push(&mut self, node: NodeId, priority: Priority, budget: &mut Budget) -> Result<(), OutOfMemory> {
+    pub fn push(
+        &mut self,
+        node: NodeId,
+        priority: Priority,
+        budget: &mut Budget,
+    ) -> Result<(), OutOfMemory> {
         if self.free == END && self.pool.len() == self.pool.capacity() {
             self.grow(1, budget)?;
         }
@@ -94,11 +106,18 @@ impl RadixQueue {
     }
 
     #[inline]
-    fn push_within_limit(&mut self, node: NodeId, priority: Priority, budget: &mut Budget) -> Result<(), OutOfMemory> {
+    fn push_within_limit(
+        &mut self,
+        node: NodeId,
+        priority: Priority,
+        budget: &mut Budget,
+    ) -> Result<(), OutOfMemory> {
         if self.heap.least().is_none_or(|least| priority < least) {
             let (mut before, mut next) = (END, self.sorted);
             for _ in 0..=MAX_INSERTION_STEPS {
-                if let Some(entry) = self.pool.get(next as usize).filter(|entry| entry.priority < priority) {
+                if let Some(entry) =
+                    self.pool.get(next as usize).filter(|entry| entry.priority < priority)
+                {
                     (before, next) = (next, entry.next);
                     continue;
                 }
@@ -173,7 +192,8 @@ impl RadixQueue {
     /// Returns its number and its newest entry.
     #[inline(always)]
     fn take_lowest_bucket(&mut self) -> (usize, u32) {
-        let (word, wheel) = (self.occupied_words.trailing_zeros() as usize % 32, &mut self.wheel[0]);
+        let (word, wheel) =
+            (self.occupied_words.trailing_zeros() as usize % 32, &mut self.wheel[0]);
         let bits = &mut wheel.occupied[word];
         let bucket = word * 64 + bits.trailing_zeros() as usize % 64;
         *bits &= *bits - 1;
@@ -231,10 +251,14 @@ impl RadixQueue {
         let (mut left, rest) = self.sort(first, count / 2);
         let (mut right, rest) = self.sort(rest, count - count / 2);
         let mut last = END;
-        while let (Some(a), Some(b)) = (self.pool.get(left as usize), self.pool.get(right as usize)) {
+        while let (Some(a), Some(b)) = (self.pool.get(left as usize), self.pool.get(right as usize))
+        {
             let taken;
-            (taken, left, right) =
-                if b.priority.h < a.priority.h { (right, left, b.next) } else { (left, a.next, right) };
+            (taken, left, right) = if b.priority.h < a.priority.h {
+                (right, left, b.next)
+            } else {
+                (left, a.next, right)
+            };
             *self.link_after(last) = taken;
             last = taken;
         }
