@@ -76,6 +76,7 @@ pub(super) struct Proved<C: Cost> {
 impl<C: Cost> Proved<C> {
     pub const NOTHING: Self = Self { lower: Total::ZERO, fewest_moves: None, within: None };
 
+    #[inline(never)]
     pub fn add(&mut self, Evidence(fact): Evidence<C>, left_out: &LeftOut) {
         let cap = Total::from_code(left_out.least_f);
         let lower = match fact {

@@ -103,6 +103,7 @@ impl Budget {
     }
 
     #[cold]
+    #[inline(never)]
     fn grow<T>(&mut self, items: &mut Vec<T>, additional: usize) -> Result<(), OutOfMemory> {
         let (len, old) = (items.len(), items.capacity());
         self.grow_block((len, old, size_of::<T>()), additional, &mut |more| {

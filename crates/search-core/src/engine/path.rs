@@ -55,9 +55,19 @@ pub(crate) fn path_along<S: SearchSpace>(space: &S, route: Route<S>) -> Result<P
     if S::IS_REPLAYED {
         return replay_route(space, route);
     }
-    let cost = fitted(route.last().map_or(Total::ZERO, |last| last.1))?;
-    let states = route.into_iter().map(|(state, _)| state).collect();
-    Ok(Path { actions: Vec::new(), states, cost })
+    let (states, cost) = without_totals(route);
+    Ok(Path { actions: Vec::new(), states, cost: fitted(cost)? })
+}
+
+/// The states, and the last total.
+#[inline(never)]
+fn without_totals<State, C: Cost>(route: Vec<(State, Total<C>)>) -> (Vec<State>, Total<C>) {
+    let (mut states, mut last) = (Vec::with_capacity(route.len()), Total::ZERO);
+    for (state, total) in route {
+        states.push(state);
+        last = total;
+    }
+    (states, last)
 }
 
 fn replay_route<S: SearchSpace>(space: &S, route: Route<S>) -> Result<PathOf<S>, Error> {

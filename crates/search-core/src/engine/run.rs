@@ -95,6 +95,7 @@ impl LeftOut {
 
 impl Work {
     /// Takes on the limits on memory and cost.
+    #[inline(never)]
     pub fn obey<C: Cost>(&mut self, limits: &Limits) -> Result<(), Error> {
         self.budget.set_limit(limits.memory);
         self.left_out.ceiling = self.left_out.ceiling.min(limits.ceiling::<C>()?.0);

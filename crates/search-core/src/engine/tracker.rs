@@ -108,6 +108,7 @@ impl<S: SearchSpace> Tracker<S> {
 }
 
 /// `best` is the best solution's cost and its number of states.
+#[inline(never)]
 fn conclude<C: Cost>(
     ending: Ending,
     best: Option<(Total<C>, usize)>,

@@ -167,7 +167,7 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
                     run.offer(path_along(space, self.solution.take().unwrap_or_default())?);
                     return Ok(Ending::Found);
                 }
-                Exit::NoNodes => return Ok(self.end_without_nodes(space, run)),
+                Exit::NoNodes => return self.end_without_nodes(space, run),
                 Exit::Poll => run.poll()?,
                 Exit::Step if MAY_BE_WATCHED => self.show_open_list(run),
                 Exit::Step => {}
@@ -270,14 +270,14 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
     }
 
     #[cold]
-    fn end_without_nodes(&self, space: &S, run: &mut Run<S>) -> Ending {
+    fn end_without_nodes(&mut self, space: &S, run: &mut Run<S>) -> Result<Ending, Halt> {
         if self.graph.frontier.has_discarded() {
-            return Ending::Incomplete;
+            return Ok(Ending::Incomplete);
         }
-        run.work.left_out.has_overflowed &= self.graph.misses_overflowed_path(space);
+        run.work.left_out.has_overflowed = self.graph.misses_overflowed_path(space, run.work)?;
         let rules = self.graph.rules.get();
         if rules.goal_test == GoalTest::Never {
-            return Ending::Surveyed;
+            return Ok(Ending::Surveyed);
         }
         // Every solution goes by a path that was left out.
         if !run.work.left_out.is_empty() && !self.has_lost_paths() {
@@ -287,6 +287,6 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
                 run.prove(Evidence::no_solution_below(Total::UNBOUNDED));
             }
         }
-        Ending::Exhausted
+        Ok(Ending::Exhausted)
     }
 }

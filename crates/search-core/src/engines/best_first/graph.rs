@@ -11,7 +11,7 @@ use crate::engine::Total;
 use crate::engine::path::{Route, path_along};
 use crate::frontier::{Discipline, Frontier, NodeId, Priority};
 use crate::memory::Budget;
-use crate::{Heuristic, OpenNode, PathOf, SearchSpace};
+use crate::{Cost, Heuristic, OpenNode, PathOf, SearchSpace};
 use std::collections::HashSet;
 
 const QUEUE_BATCH: usize = 64;
@@ -44,8 +44,8 @@ pub(crate) struct Graph<S: SearchSpace, H: Heuristic<S>, F, C, R> {
     pub goal: Option<(S::State, Total<S::Cost>)>,
     /// A node that was stored when the frontier had no room for it.
     pub(super) unqueued: Option<NodeId>,
-    /// The states whose paths overflowed. A cheaper path may yet reach them.
-    pub(super) overflowed: Route<S>,
+    /// The successors whose paths overflowed. A cheaper path may yet reach their states.
+    pub(super) overflowed: Vec<Child<S::State, S::Action, S::Cost>>,
     /// The g that each reopened node had been expanded with, where no replay will set costs right.
     pub(super) reopened: Vec<(NodeId, Total<S::Cost>)>,
     pub(super) heap_bytes: usize,
@@ -81,6 +81,7 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
     }
 
     /// Lets a start wait for admission.
+    #[inline(never)]
     pub fn add_start(&mut self, space: &S, state: S::State) {
         let arrival = Arrival { parent: NO_PARENT, depth: 0, g: Total::ZERO, action: None };
         self.waiting.push(Child { location: self.closed.locate(space, &state), state, arrival });
@@ -171,46 +172,28 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
         self.closed.find(space, self.closed.locate(space, state), state)
     }
 
-    /// Whether a path that overflowed is the only or the cheapest one to its state.
-    pub fn misses_overflowed_path(&self, space: &S) -> bool {
-        let is_missed = |(state, g): &(S::State, _)| {
-            self.find(space, state).is_none_or(|node| self.nodes.g(node) > *g)
-        };
-        self.overflowed.iter().any(is_missed)
-    }
-
     /// The states from a start to `node`, with room for one more.
     pub fn route_to(&self, node: NodeId) -> Route<S> {
         self.route_past(node, None)
     }
 
     /// `unexpanded` has been removed, and its successors are still to be made.
+    #[inline(never)]
     fn route_past(&self, node: NodeId, unexpanded: Option<NodeId>) -> Route<S> {
         let mut route: Route<S> = Vec::with_capacity(self.nodes.depth(node) as usize + 2);
         let mut next = Some(node);
         while let Some(node) = next {
-            if !S::IS_REPLAYED
+            if const { !S::IS_REPLAYED && R::MAY_REROUTE }
                 && !self.reopened.is_empty()
                 && (self.nodes.is_open(node) || next == unexpanded)
             {
-                self.pass_on_saving(node, &mut route);
+                pass_on_saving(&self.reopened, (node, self.nodes.g(node)), &mut route);
             }
             route.push((self.state(node).clone(), self.nodes.g(node)));
             next = self.nodes.parent(node);
         }
         route.reverse();
         route
-    }
-
-    /// A reopened node has a cheaper path than its descendants know of.
-    #[cold]
-    fn pass_on_saving(&self, node: NodeId, descendants: &mut Route<S>) {
-        if let Some((_, old_g)) = self.reopened.iter().rfind(|entry| entry.0 == node) {
-            let saving = old_g.minus(self.nodes.g(node));
-            for (_, g) in descendants {
-                *g = g.minus(saving);
-            }
-        }
     }
 
     /// The path to the first node with the lowest estimate.
@@ -228,5 +211,20 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
                 .then(|| OpenNode::new(self.state(node).clone(), self.nodes.g(node).to_cost(), h))
         };
         self.frontier.waiting().into_iter().filter_map(describe).collect()
+    }
+}
+
+/// A reopened node has a cheaper path than its descendants know of.
+#[cold]
+#[inline(never)]
+fn pass_on_saving<State, C: Cost>(
+    reopened: &[(NodeId, Total<C>)],
+    (node, new_g): (NodeId, Total<C>),
+    descendants: &mut [(State, Total<C>)],
+) {
+    if let Some((_, old_g)) = reopened.iter().rfind(|entry| entry.0 == node) {
+        for (_, g) in descendants {
+            *g = g.minus(old_g.minus(new_g));
+        }
     }
 }

@@ -140,7 +140,7 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
                     Look::Known(known) if self.has_no_use_for(known, &arrival, work, listener) => {
                         continue;
                     }
-                    Look::Known(known) if !defers => (Some(known), 0),
+                    Look::Known(known) if !defers => (Some(known), self.closed.locate(space, &state)),
                     Look::Absent(location) if !defers => (None, location),
                     _ => {
                         defers = true;
@@ -163,7 +163,7 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
             });
         }
         if rules.reverse_pushes {
-            self.waiting[earlier..].reverse();
+            reverse(&mut self.waiting[earlier..]);
         }
         check_for_failure(space).map(|()| false)
     }
@@ -213,7 +213,7 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
             self.requeue(node, &mut work.budget)?;
         }
         // Taking from the end is quickest.
-        self.waiting.reverse();
+        reverse(&mut self.waiting);
         while let Some(child) = self.waiting.pop() {
             let known = self.closed.find(space, child.location, &child.state);
             if known.is_some_and(|known| self.has_no_use_for(known, &child.arrival, work, listener))
@@ -221,7 +221,7 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
                 continue;
             }
             if !self.admit_one(space, child, known, work, listener) {
-                self.waiting.reverse();
+                reverse(&mut self.waiting);
                 return Err(if self.has_bad_estimate {
                     Error::InvalidEstimate.into()
                 } else {
@@ -298,7 +298,7 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
             }
             Ok(_) => Refusal::NoRoom,
         };
-        ControlFlow::Break(self.refuse(space, child.state, child.arrival, refusal, work))
+        ControlFlow::Break(self.refuse(space, child, refusal, work))
     }
 
     /// Gives a known state another path. Returns its estimate if it is to be queued.
@@ -322,13 +322,7 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
         let fits = child.arrival.g.fits();
         if !fits || !is_open && self.note_reopening(node, work).is_err() {
             let refusal = if fits { Refusal::NoRoom } else { Refusal::TooDear(h) };
-            return ControlFlow::Break(self.refuse(
-                space,
-                child.state,
-                child.arrival,
-                refusal,
-                work,
-            ));
+            return ControlFlow::Break(self.refuse(space, child, refusal, work));
         }
         // The kept state may be a symmetric twin, in which the action would mean something else.
         if S::HAS_UNDO && *self.closed.state(node) != child.state {
@@ -355,60 +349,49 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
 
     /// Leaves a child out, or else returns `false` and lets it wait again.
     #[inline(always)]
-    fn refuse(
-        &mut self,
-        space: &S,
-        state: S::State,
-        arrival: Arrival<S::Action, S::Cost>,
-        refusal: Refusal<S::Cost>,
-        work: &mut Work,
-    ) -> bool {
+    fn refuse(&mut self, space: &S, child: ChildOf<S>, refusal: Refusal<S::Cost>, work: &mut Work) -> bool {
         // Put together afresh, so that only this rare path needs the child in memory.
-        let Arrival { parent, depth, g, action } = arrival;
-        self.set_aside(
-            space,
-            Child { state, arrival: Arrival { parent, depth, g, action }, location: 0 },
-            refusal,
-            work,
-        )
+        let Child { state, arrival: Arrival { parent, depth, g, action }, location } = child;
+        let child = Child { state, arrival: Arrival { parent, depth, g, action }, location };
+        self.set_aside(space, child, refusal, work)
     }
 
     #[cold]
     #[inline(never)]
-    fn set_aside(
-        &mut self,
-        space: &S,
-        child: ChildOf<S>,
-        refusal: Refusal<S::Cost>,
-        work: &mut Work,
-    ) -> bool {
+    fn set_aside(&mut self, space: &S, child: ChildOf<S>, refusal: Refusal<S::Cost>, work: &mut Work) -> bool {
+        let mut is_left_out = false;
         if let Refusal::TooDear(h) = refusal {
-            let (g, depth, heap_bytes) =
-                (child.arrival.g, child.arrival.depth, space.heap_bytes(&child.state));
-            let f = self.least_cost(g, h);
-            let needs_more = R::MAY_TEST_ON_CREATION
-                && self.rules.get().goal_test == GoalTest::OnCreation
-                && !space.is_goal(&child.state);
-            work.left_out.add(f.0, u64::from(depth) + u64::from(needs_more));
+            let (f, heap_bytes) = (self.least_cost(child.arrival.g, h), space.heap_bytes(&child.state));
+            let needs_more = R::MAY_TEST_ON_CREATION && self.rules.get().goal_test == GoalTest::OnCreation && !space.is_goal(&child.state);
+            work.left_out.add(f.0, u64::from(child.arrival.depth) + u64::from(needs_more));
             if f.0 > work.left_out.ceiling {
                 return true;
             }
-            if work.budget.reserve(&mut self.overflowed, 1).is_ok()
-                && work.budget.charge(heap_bytes).is_ok()
-            {
-                self.heap_bytes += heap_bytes;
-                self.overflowed.push((child.state, g));
-                return true;
-            }
+            is_left_out = work.budget.reserve(&mut self.overflowed, 1).is_ok() && work.budget.charge(heap_bytes).is_ok();
+            self.heap_bytes += if is_left_out { heap_bytes } else { 0 };
         }
         self.has_bad_estimate = matches!(refusal, Refusal::BadEstimate);
-        self.waiting.push(Child { location: self.closed.locate(space, &child.state), ..child });
-        false
+        (if is_left_out { &mut self.overflowed } else { &mut self.waiting }).push(child);
+        is_left_out
+    }
+
+    /// Whether a path that overflowed is still the only or the cheapest one to its state. Each is
+    /// admitted again, and overflows again unless another has made it needless.
+    #[cold]
+    pub fn misses_overflowed_path(&mut self, space: &S, work: &mut Work) -> Result<bool, Halt> {
+        self.waiting.append(&mut self.overflowed);
+        self.admit(space, work, &mut ())?;
+        Ok(!self.overflowed.is_empty())
     }
 }
 
 /// The estimate of a node that is to be queued, or else the result of [`Graph::admit_one`].
 type Admitted<C> = ControlFlow<bool, Total<C>>;
+
+#[inline(never)]
+fn reverse<T>(items: &mut [T]) {
+    items.reverse();
+}
 
 const fn result_needs_drop<T>(_: &impl Fn() -> T) -> bool {
     std::mem::needs_drop::<T>()

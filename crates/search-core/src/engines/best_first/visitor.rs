@@ -79,13 +79,13 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier + Default, R: RuleSet> Visitor
 
     /// Fails if a path that overflowed should have come before the next node.
     #[cold]
-    fn check_for_faults(&self, space: &S) -> Result<(), Error> {
+    fn check_for_faults(&mut self, space: &S) -> Result<(), Halt> {
         self.watch.as_ref().map_err(|error| *error)?;
         let is_due = self.unexpanded.is_none_or(|node| {
             !self.graph.rules.get().keeps_first_path() && node.f > self.work.left_out.least_f
         });
-        if is_due && self.graph.misses_overflowed_path(space) {
-            Err(Error::CostOverflow)
+        if is_due && self.graph.misses_overflowed_path(space, &mut self.work)? {
+            Err(Error::CostOverflow.into())
         } else {
             Ok(())
         }

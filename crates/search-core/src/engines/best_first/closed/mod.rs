@@ -20,7 +20,7 @@ mod look {
     /// The answer of a quick look.
     pub enum Look {
         Known(super::NodeId),
-        /// With a location that holds for the next `make_room` and `insert` only.
+        /// With a location that `insert` can use until another state is inserted.
         Absent(u64),
         Unknown,
     }

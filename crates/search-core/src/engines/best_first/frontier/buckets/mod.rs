@@ -50,7 +50,6 @@ impl Buckets {
 }
 
 impl Frontier for Buckets {
-    #[inline(always)]
     fn push(
         &mut self,
         node: NodeId,
@@ -66,7 +65,6 @@ impl Frontier for Buckets {
         }
     }
 
-    #[inline(always)]
     fn pop(&mut self) -> Option<NodeId> {
         if self.queue.is_empty() { self.layers.pop() } else { Some(self.queue.pop()) }
     }
@@ -82,6 +80,7 @@ impl Frontier for Buckets {
         self.has_outgrown_layers = false;
     }
 
+    #[inline]
     fn discipline(&self) -> Discipline {
         Discipline::LowestFirst
     }
