@@ -1,5 +1,5 @@
 //! Measure 4 litres with jugs of 8, 5 and 3, pouring as little water as possible.
-use search_core::{SearchSpace, astar};
+use search_core::{Query, SearchSpace};
 
 struct Jugs([u32; 3]);
 
@@ -22,8 +22,10 @@ impl SearchSpace for Jugs {
 }
 
 fn main() {
-    let nearest_to_4 = |litres: &[u32; 3]| litres[0].abs_diff(4).min(litres[1].abs_diff(4));
-    let outcome = astar(&Jugs([8, 5, 3]), [8, 0, 0], nearest_to_4).expect("valid costs");
+    let outcome = Query::in_space(&Jugs([8, 5, 3]), [8, 0, 0])
+        .heuristic(|litres| litres[0].abs_diff(4).min(litres[1].abs_diff(4)))
+        .astar()
+        .expect("valid costs");
     assert!(outcome.is_optimal());
     let path = outcome.solution.expect("a solution");
     println!("{} litres poured: {:?}", path.cost, path.states);

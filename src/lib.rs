@@ -9,9 +9,9 @@ struct Readme;
 struct Guide;
 
 #[test]
-fn the_readme_shows_the_first_example() {
+fn the_guide_shows_the_first_example() {
     let unix = |text: &str| text.replace("\r\n", "\n");
-    let (readme, example) =
-        (include_str!("../README.md"), include_str!("../examples/first_puzzle.rs"));
-    assert!(unix(readme).contains(&unix(example)));
+    let (guide, example) =
+        (include_str!("../docs/guide.md"), include_str!("../examples/first_puzzle.rs"));
+    assert!(unix(guide).contains(&unix(example)));
 }

@@ -2,6 +2,7 @@
 //! with loops written for one puzzle. docs/benchmarks.md describes the method.
 
 mod by_hand;
+mod everyday;
 mod fixme;
 mod heap_meter;
 mod hiriq;
@@ -22,6 +23,7 @@ fn main() -> ExitCode {
     } else if std::env::var_os("HIRIQ_BASELINE").is_some() {
         hiriq::compare_with_baseline(&mut table);
     } else {
+        everyday::compare(&mut table);
         fixme::compare(&mut table);
         tiles::compare(&mut table);
         styles::compare(&mut table);

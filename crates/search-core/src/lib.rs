@@ -1,49 +1,36 @@
 //! State-space search at the speed of a loop written for one puzzle.
 //!
-//! Describe a puzzle with [`SearchSpace`], call [`astar`], and read the [`Outcome`].
+//! Ask a [`Query`], and read the [`Outcome`].
 //!
 //! ```
-//! use search_core::{SearchSpace, astar};
+//! use search_core::Query;
 //!
-//! /// A knight on an endless board heads for (4, 6).
-//! struct Knight;
-//!
-//! impl SearchSpace for Knight {
-//!     type State = (i32, i32);
-//!     type Action = (i32, i32);
-//!     type Cost = u32;
-//!
-//!     fn actions(&self, _: &(i32, i32)) -> impl Iterator<Item = (i32, i32)> {
-//!         [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)].into_iter()
-//!     }
-//!     fn apply(&self, square: &mut (i32, i32), (dx, dy): (i32, i32)) -> u32 {
-//!         *square = (square.0 + dx, square.1 + dy);
-//!         1
-//!     }
-//!     fn is_goal(&self, square: &(i32, i32)) -> bool {
-//!         *square == (4, 6)
-//!     }
-//! }
-//!
-//! let outcome = astar(&Knight, (1, 1), |&(x, y): &(i32, i32)| (x.abs_diff(4) + y.abs_diff(6)) / 3)?;
+//! // A knight on an endless board heads for (4, 6).
+//! let jumps = [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)];
+//! let outcome = Query::unweighted((1i32, 1i32), |&(x, y)| jumps.map(|(dx, dy)| (x + dx, y + dy)))
+//!     .goal(|&square| square == (4, 6))
+//!     .heuristic(|&(x, y)| (x.abs_diff(4) + y.abs_diff(6)) / 3)
+//!     .astar()?;
 //! assert_eq!((outcome.cost(), outcome.is_optimal()), (Some(4), true));
-//! # Ok::<(), search_core::Error>(())
+//! # Ok::<(), search_core::query::QueryError>(())
 //! ```
 //!
 //! # When you need more
 //!
 //! | For | See |
 //! |---|---|
-//! | Other algorithms in one call | [`bfs`], [`dfs`], [`dfid`], [`dijkstra`], [`idastar`], [`dfbnb`], [`distances`] |
-//! | A space without a type of its own | [`from_fn`] |
-//! | Options, several starts, plug-ins | [`BestFirst`], [`DepthFirst`]; [`frontier`], [`closed`], [`duplicates`] |
-//! | Limits, pausing, watching | [`Search`], [`Limits`], [`Cancel`], [`Observer`] |
+//! | A program written for `pathfinding` | [`compat`] |
+//! | A puzzle as a type, with moves in the answer | [`SearchSpace`], [`astar`], [`from_fn`] |
+//! | Costs of other types | [`cost`] |
+//! | Limits, pausing, watching | [`Limits`], [`query::Task`], [`Search`], [`Observer`] |
+//! | Options and plug-ins | [`BestFirst`], [`DepthFirst`]; [`frontier`], [`closed`], [`duplicates`] |
 //! | Anytime and two-ended search | [`Portfolio`], [`bidirectional()`] |
 //! | A choice at run time | [`Algorithm`], [`compare`] |
 //! | Stronger heuristics | [`Heuristic`], [`table`], [`hierarchy`] |
 //! | Testing your space and heuristic | [`check`] |
+//! | An algorithm of your own | [`engine`] |
 //!
-//! The `parallel` feature adds `DepthFirst::starts_in_parallel`, on rayon.
+//! The features are `parallel` (`DepthFirst::starts_in_parallel`), `ordered-float` and `serde`.
 
 // The floors, from the bottom up.
 mod puzzle;

@@ -2,6 +2,7 @@
 //! configurations is compiled once.
 
 mod checker;
+mod compat;
 mod configurations;
 mod costs;
 mod faults;
@@ -9,6 +10,7 @@ mod features;
 mod graph;
 mod hierarchy;
 mod limits;
+mod lists;
 #[cfg(feature = "parallel")]
 mod parallel;
 mod proofs;

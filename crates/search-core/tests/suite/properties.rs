@@ -252,3 +252,46 @@ fn stepping_changes_nothing() {
 fn running_out_of_memory_and_resuming_changes_nothing() {
     assert_pauses_change_nothing(|piece| Limits::none().memory(piece * (16 + piece * piece / 8)));
 }
+
+/// The small graphs never fill a closed set's first index, or a frontier's first buckets.
+#[test]
+fn large_grids_agree_with_the_plain_plug_ins_also_when_memory_runs_short() {
+    use search_core::{BestFirst, Search, closed::Hashed, from_fn, frontier::BinaryHeap};
+    for seed in 0..12 {
+        let mut random = Rng::with_seed(seed);
+        let (spread, most) = ([1, 1, 1000][seed as usize % 3], [1, 9, 100_000][seed as usize / 4]);
+        let prices: Vec<u32> =
+            (0..200 * 200).map(|_| random.u32(1..=most) * u32::from(random.u8(..6) > 0)).collect();
+        let steps = |&(x, y): &(i32, i32)| {
+            let around = [(1, 0), (0, 1), (-1, 0), (0, -1)]
+                .map(|(dx, dy)| (x / spread + dx, y / spread + dy));
+            let inside = around.into_iter().filter(|(x, y)| x.abs() < 100 && y.abs() < 100);
+            let priced = inside.map(|(x, y)| {
+                ((x * spread, y * spread), prices[((x + 100) * 200 + y + 100) as usize])
+            });
+            priced.filter(|step| step.1 > 0)
+        };
+        let grid = from_fn(steps, |&(x, y)| x + y == 190 * spread);
+        // Admissible, and inconsistent where it drops to zero.
+        let h = |&(x, y): &(i32, i32)| {
+            (190 - (x + y) / spread).max(0) as u32 * u32::from(x % 7 != 3 || seed % 2 == 0)
+        };
+        let summary = |outcome: Outcome<_, _, u32>| {
+            (
+                outcome.solution,
+                outcome.stats.generated,
+                outcome.stats.stored,
+                outcome.stats.reopened,
+            )
+        };
+        let plain =
+            BestFirst::astar(&grid, h).closed(Hashed::default()).frontier(BinaryHeap::default());
+        let expected = summary(plain.start((0, 0)).run(&Limits::none()).unwrap());
+        assert!(summary(search_core::astar(&grid, (0, 0), h).unwrap()) == expected, "seed {seed}");
+        let mut cramped = BestFirst::astar(&grid, h).start((0, 0));
+        let mut runs =
+            (0..).map(|piece| cramped.run(&Limits::none().memory(piece * piece * 100)).unwrap());
+        let last = runs.find(|outcome| outcome.status != Status::Stopped(StopReason::Memory));
+        assert!(summary(last.unwrap()) == expected, "seed {seed}");
+    }
+}

@@ -140,7 +140,9 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
                     Look::Known(known) if self.has_no_use_for(known, &arrival, work, listener) => {
                         continue;
                     }
-                    Look::Known(known) if !defers => (Some(known), self.closed.locate(space, &state)),
+                    Look::Known(known) if !defers => {
+                        (Some(known), self.closed.locate(space, &state))
+                    }
                     Look::Absent(location) if !defers => (None, location),
                     _ => {
                         defers = true;
@@ -349,7 +351,13 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
 
     /// Leaves a child out, or else returns `false` and lets it wait again.
     #[inline(always)]
-    fn refuse(&mut self, space: &S, child: ChildOf<S>, refusal: Refusal<S::Cost>, work: &mut Work) -> bool {
+    fn refuse(
+        &mut self,
+        space: &S,
+        child: ChildOf<S>,
+        refusal: Refusal<S::Cost>,
+        work: &mut Work,
+    ) -> bool {
         // Put together afresh, so that only this rare path needs the child in memory.
         let Child { state, arrival: Arrival { parent, depth, g, action }, location } = child;
         let child = Child { state, arrival: Arrival { parent, depth, g, action }, location };
@@ -358,16 +366,26 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
 
     #[cold]
     #[inline(never)]
-    fn set_aside(&mut self, space: &S, child: ChildOf<S>, refusal: Refusal<S::Cost>, work: &mut Work) -> bool {
+    fn set_aside(
+        &mut self,
+        space: &S,
+        child: ChildOf<S>,
+        refusal: Refusal<S::Cost>,
+        work: &mut Work,
+    ) -> bool {
         let mut is_left_out = false;
         if let Refusal::TooDear(h) = refusal {
-            let (f, heap_bytes) = (self.least_cost(child.arrival.g, h), space.heap_bytes(&child.state));
-            let needs_more = R::MAY_TEST_ON_CREATION && self.rules.get().goal_test == GoalTest::OnCreation && !space.is_goal(&child.state);
+            let (f, heap_bytes) =
+                (self.least_cost(child.arrival.g, h), space.heap_bytes(&child.state));
+            let needs_more = R::MAY_TEST_ON_CREATION
+                && self.rules.get().goal_test == GoalTest::OnCreation
+                && !space.is_goal(&child.state);
             work.left_out.add(f.0, u64::from(child.arrival.depth) + u64::from(needs_more));
             if f.0 > work.left_out.ceiling {
                 return true;
             }
-            is_left_out = work.budget.reserve(&mut self.overflowed, 1).is_ok() && work.budget.charge(heap_bytes).is_ok();
+            is_left_out = work.budget.reserve(&mut self.overflowed, 1).is_ok()
+                && work.budget.charge(heap_bytes).is_ok();
             self.heap_bytes += if is_left_out { heap_bytes } else { 0 };
         }
         self.has_bad_estimate = matches!(refusal, Refusal::BadEstimate);

@@ -49,12 +49,9 @@ pub type Answer<P> = Result<
 /// ```
 /// use search_core::Query;
 ///
-/// let jumps = [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)];
-/// let outcome = Query::unweighted((1i32, 1i32), |&(x, y)| jumps.map(|(dx, dy)| (x + dx, y + dy)))
-///     .goal(|&square| square == (4, 6))
-///     .heuristic(|&(x, y)| (x.abs_diff(4) + y.abs_diff(6)) / 3)
-///     .astar()?;
-/// assert_eq!((outcome.cost(), outcome.is_optimal()), (Some(4), true));
+/// let query = Query::weighted(1u32, |&n| [(n + 1, 1), (n * 3, 2)]).goal(|&n| n == 28);
+/// let outcome = query.heuristic(|&n| (n <= 28).then_some(0)).astar()?;
+/// assert_eq!(outcome.solution.unwrap().states, [1, 3, 9, 27, 28]);
 /// # Ok::<(), search_core::query::QueryError>(())
 /// ```
 ///

@@ -306,7 +306,8 @@ mod tests {
                         set.insert(&space, location, key);
                     }
                 }
-                had_grid |= set.index.grid.exists();
+                // The first states have a grid without a box.
+                had_grid |= step > 50 && set.index.grid.exists();
             }
         }
         (had_grid, set.index.grid.exists())
