@@ -34,19 +34,19 @@ impl<T> Arena<T> {
 
     #[inline(always)]
     pub fn make_room(&mut self, budget: &mut Budget) -> Result<(), OutOfMemory> {
-        if self.head.len() < self.head.capacity() { Ok(()) } else { self.grow(budget) }
+        if self.head.len() == self.head.capacity() { self.grow(budget) } else { Ok(()) }
     }
 
     /// Call [`Arena::make_room`] first.
     #[inline(always)]
     pub fn push(&mut self, item: T) {
-        // Passing the item to the rare call would have it built in memory on the common path too.
-        let part = if self.head.len() == self.head.capacity() {
-            self.next_chunk()
+        // With this very test the compiler drops the vector's own. Passing the item to the rare call
+        // would have it built in memory on the common path too.
+        if self.head.len() == self.head.capacity() {
+            self.next_chunk().push(item);
         } else {
-            &mut self.head
-        };
-        part.push(item);
+            self.head.push(item);
+        }
     }
 
     pub fn clear(&mut self) {

@@ -3,7 +3,9 @@
 use std::fmt;
 
 /// A smaller first block would only be outgrown sooner.
-const MIN_BYTES: usize = 256;
+const MIN_BYTES: usize = 512;
+/// A system that cannot spare this much cannot return a path either.
+const SMALL_BYTES: usize = 1024;
 
 /// The memory limit was reached, or the system refused an allocation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -106,9 +108,22 @@ impl Budget {
     #[inline(never)]
     fn grow<T>(&mut self, items: &mut Vec<T>, additional: usize) -> Result<(), OutOfMemory> {
         let (len, old) = (items.len(), items.capacity());
-        self.grow_block((len, old, size_of::<T>()), additional, &mut |more| {
-            items.try_reserve_exact(more).is_ok()
-        })
+        if old > 0 {
+            return self.grow_block((len, old, size_of::<T>()), additional, &mut |more| {
+                items.try_reserve_exact(more).is_ok()
+            });
+        }
+        // A tiny search spends much of its time on first blocks, so they take a shorter way.
+        let first = additional.max(MIN_BYTES / size_of::<T>().max(1));
+        let bytes = first.saturating_mul(size_of::<T>());
+        self.charge(bytes)?;
+        if bytes <= SMALL_BYTES {
+            *items = Vec::with_capacity(first);
+        } else if items.try_reserve_exact(first).is_err() {
+            self.release(bytes);
+            return Err(OutOfMemory);
+        }
+        Ok(())
     }
 
     /// Grows a block of `len` items of `size` bytes, which has room for `old`. It is compiled once

@@ -184,6 +184,7 @@ fn distances_agree() {
 
 #[test]
 fn lists_of_paths_agree() {
+    let mut disagreements = 0;
     for case in cases() {
         let (graph, steps) = (&case.0, |&node: &usize| case.steps(node));
         let (h, is_goal) = (
@@ -221,16 +222,18 @@ fn lists_of_paths_agree() {
         least_costs.sort_unstable();
         least_costs.truncate(k);
         assert_eq!(costs(compat::yen(&0, steps, is_goal, k)), least_costs, "seed {}", case.1);
-        // Its `yen` asks for positive costs, and can miss a path without them.
-        let dearer = |node: &usize| steps(node).into_iter().map(|step| (step.0, step.1 + 1));
-        agree!(case, yen(&0, dearer, is_goal, k), |paths| paths
-            .into_iter()
-            .map(|path| path.1)
-            .collect::<Vec<_>>());
+        // Now and then its `yen` misses a path, and returns a dearer one in its place.
+        let their_costs = costs(peer::yen(&0, steps, is_goal, k));
+        assert!(
+            their_costs.len() <= least_costs.len()
+                && their_costs.iter().zip(&least_costs).all(|(a, b)| a >= b)
+        );
+        disagreements += u32::from(their_costs != least_costs);
         let onward =
             |&node: &usize| nodes(case.steps(node)).into_iter().filter(move |&next| next > node);
         agree!(case, count_paths(0, onward, is_goal), |count| count);
     }
+    assert!(disagreements < 10, "{disagreements}");
 }
 
 #[test]

@@ -23,7 +23,7 @@
 //! - **A bad cost panics** with its reason: a negative or NaN cost or estimate, or a sum that
 //!   overflows where there is no answer without it. So does running out of memory, or past
 //!   2<sup>31</sup> − 1 states.
-//! - [`fringe`] is A*.
+//! - [`fringe`] is A*, and [`yen`] also takes steps that cost nothing.
 //!
 //! Flows, matchings, components, spanning trees and the grid and matrix types are not here. Both
 //! crates can be used together: an item that is imported by name goes before one from a glob.

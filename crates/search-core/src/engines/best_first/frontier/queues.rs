@@ -2,42 +2,56 @@
 
 use super::{Discipline, Frontier, NodeId, Priority};
 use crate::memory::{Budget, OutOfMemory};
+use std::collections::VecDeque;
+use std::ops::Range;
 
 /// First in, first out: the frontier of BFS.
 #[derive(Clone, Debug, Default)]
 pub struct Fifo {
-    leaving: Vec<NodeId>,
-    next: usize,
-    arriving: Vec<NodeId>,
+    /// The oldest nodes. While they come in the order of their numbers, as in BFS, that is all.
+    run: Range<NodeId>,
+    others: VecDeque<NodeId>,
+}
+
+impl Fifo {
+    #[inline(never)]
+    fn push_other(&mut self, node: NodeId, budget: &mut Budget) -> Result<(), OutOfMemory> {
+        let len = self.others.len();
+        if len == self.others.capacity() {
+            budget.grow_block((len, len, size_of::<NodeId>()), 1, &mut |more| {
+                self.others.try_reserve_exact(more).is_ok()
+            })?;
+        }
+        self.others.push_back(node);
+        Ok(())
+    }
 }
 
 impl Frontier for Fifo {
     #[inline]
     fn push(&mut self, node: NodeId, _: Priority, budget: &mut Budget) -> Result<(), OutOfMemory> {
-        budget.push(&mut self.arriving, node)
+        if node != self.run.end || node == NodeId::MAX || !self.others.is_empty() {
+            return self.push_other(node, budget);
+        }
+        self.run.end += 1;
+        Ok(())
     }
 
     #[inline]
     fn pop(&mut self) -> Option<NodeId> {
-        if self.next == self.leaving.len() {
-            std::mem::swap(&mut self.leaving, &mut self.arriving);
-            self.arriving.clear();
-            self.next = 0;
-        }
-        let node = *self.leaving.get(self.next)?;
-        self.next += 1;
-        Some(node)
+        self.run.next().or_else(|| self.others.pop_front())
     }
 
     fn waiting(&self) -> Vec<NodeId> {
-        [&self.leaving[self.next..], &self.arriving].concat()
+        self.run.clone().chain(self.others.iter().copied()).collect()
     }
 
     fn clear(&mut self) {
-        self.next = self.leaving.len();
-        self.arriving.clear();
+        self.run = 0..0;
+        self.others.clear();
     }
 
+    #[inline]
     fn discipline(&self) -> Discipline {
         Discipline::OldestFirst
     }

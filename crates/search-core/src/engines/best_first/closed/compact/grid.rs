@@ -4,6 +4,7 @@
 use super::coordinates::{Coordinates, MAX_AXES};
 use crate::frontier::NodeId;
 use crate::memory::{Budget, OutOfMemory};
+use std::ops::RangeInclusive;
 
 pub(super) const EMPTY: NodeId = NodeId::MAX;
 
@@ -11,9 +12,19 @@ pub(super) const EMPTY: NodeId = NodeId::MAX;
 /// that it takes no more memory than a hash table does while it grows.
 const SMALL_BOX_CELLS: u64 = 1 << 18;
 const SMALL_BOX_SPARSENESS: u64 = 64;
-const LARGE_BOX_SPARSENESS: u64 = 7;
+/// The more each state weighs itself, the less its cells matter.
+const LARGE_BOX_SPARSENESS: RangeInclusive<u64> = 7..=12;
 /// Clearing so few cells costs less than fitting a box once more.
 const TINY_BOX_CELLS: u64 = 1 << 16;
+
+/// The most cells for `count` states of `size` bytes each.
+pub(super) fn max_cells(count: u32, size: usize) -> u64 {
+    let sparseness =
+        (size as u64 / 2).clamp(*LARGE_BOX_SPARSENESS.start(), *LARGE_BOX_SPARSENESS.end());
+    (u64::from(count) * SMALL_BOX_SPARSENESS)
+        .min(SMALL_BOX_CELLS)
+        .max(u64::from(count) * sparseness)
+}
 
 /// The least and the greatest value on each axis.
 #[derive(Clone, Copy)]
@@ -36,17 +47,12 @@ impl Extent {
         self.0.iter().map(|&range| len(range)).fold(1, u64::saturating_mul)
     }
 
-    /// Whether a box around it would be small enough for so many states.
-    pub fn suits(&self, states: u32) -> bool {
-        let states = u64::from(states);
-        self.volume()
-            <= (states * SMALL_BOX_SPARSENESS)
-                .min(SMALL_BOX_CELLS)
-                .max(states * LARGE_BOX_SPARSENESS)
+    pub fn fits_in(&self, cells: u64) -> bool {
+        self.volume() <= cells
     }
 
-    /// The box for so many states, with room on each side that has moved since `earlier`.
-    pub fn with_room(&self, earlier: &Self, states: u32) -> Option<Self> {
+    /// A box of at most `cells`, with room on each side that has moved since `earlier`.
+    pub fn with_room(&self, earlier: &Self, cells: u64) -> Option<Self> {
         let widened = |eighths: u64| {
             Self(std::array::from_fn(|axis| {
                 let ((low, high), (old_low, old_high)) = (self.0[axis], earlier.0[axis]);
@@ -59,8 +65,8 @@ impl Extent {
             }))
         };
         let generous =
-            [32, 16].into_iter().map(widened).filter(|extent| extent.volume() <= TINY_BOX_CELLS);
-        generous.chain([8, 4, 2, 1].into_iter().map(widened)).find(|extent| extent.suits(states))
+            [32, 16].into_iter().map(widened).filter(|extent| extent.fits_in(TINY_BOX_CELLS));
+        generous.chain([8, 4, 2, 1].into_iter().map(widened)).find(|extent| extent.fits_in(cells))
     }
 }
 

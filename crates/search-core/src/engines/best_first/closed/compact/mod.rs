@@ -11,7 +11,7 @@ use crate::engine::hash::{hash_state, same_key};
 use crate::frontier::NodeId;
 use crate::memory::{Budget, OutOfMemory};
 use coordinates::Coordinates;
-use grid::{EMPTY, Extent, Grid};
+use grid::{EMPTY, Extent, Grid, max_cells};
 use std::ops::Range;
 use table::Table;
 
@@ -19,7 +19,7 @@ const LEAST_ROOM: usize = 32;
 /// Smaller tables grow fourfold, which saves most of the rehashing for little memory.
 const FAST_GROWTH_NODES: usize = 1 << 22;
 
-/// An array of states with an index of 8 to 32 bytes a state: the fastest and smallest general set,
+/// An array of states with an index of 4 to 48 bytes a state: the fastest and smallest general set,
 /// and the default.
 ///
 /// The index begins as a hash table. Whenever that is full, the set looks at what the states' `Hash`
@@ -48,6 +48,7 @@ struct Index {
 
 /// The loops over states that rebuilding an index needs. All else is compiled only once.
 trait Keys {
+    fn state_size(&self) -> usize;
     /// Returns `false` at a key with too many coordinates.
     fn include(&self, nodes: Range<NodeId>, extent: &mut Extent) -> bool;
     /// Returns how many found no cell.
@@ -59,6 +60,10 @@ trait Keys {
 struct KeysOf<'a, S: SearchSpace>(&'a S, &'a Arena<S::State>);
 
 impl<S: SearchSpace> Keys for KeysOf<'_, S> {
+    fn state_size(&self) -> usize {
+        size_of::<S::State>()
+    }
+
     fn include(&self, nodes: Range<NodeId>, extent: &mut Extent) -> bool {
         for node in nodes {
             if !extent.include(&coordinates(self.0, &self.1[node])) {
@@ -145,13 +150,14 @@ impl Index {
         if self.is_crowded {
             return None;
         }
+        let cells = max_cells(count, keys.state_size());
         // A few states often show that no box will do.
         let (mut extent, mut earlier) = (Extent::NOTHING, Extent::NOTHING);
         for nodes in [0..count / 64, count / 64..count / 2, count / 2..count] {
             earlier = extent;
-            (keys.include(nodes, &mut extent) && extent.suits(count)).then_some(())?;
+            (keys.include(nodes, &mut extent) && extent.fits_in(cells)).then_some(())?;
         }
-        let mut grid = Grid::new(&extent.with_room(&earlier, count)?, budget).ok()?;
+        let mut grid = Grid::new(&extent.with_room(&earlier, cells)?, budget).ok()?;
         let strays = keys.place(0..count, &mut grid);
         self.is_crowded = strays > count as usize / 4;
         if self.is_crowded {

@@ -30,7 +30,7 @@ pub(super) struct Layers {
     /// A ring of the layers above the front, indexed by f modulo its length.
     later: Vec<Vec<Entry>>,
     later_len: usize,
-    /// [`MAX_LAYERS`], or 0 until the first push has set `front_f`.
+    /// [`MAX_LAYERS`], or 0 until they have begun.
     reach: u64,
 }
 
@@ -48,13 +48,13 @@ impl Layers {
         priority.f < self.front_f
     }
 
-    /// Whether this is the first push, and the layers can hold it.
-    pub fn try_to_begin_at(&mut self, priority: Priority) -> bool {
-        let begins = self.reach == 0 && priority.h < MAX_H && priority.f < u64::MAX / 2;
-        if begins {
-            (self.front_f, self.reach) = (priority.f, MAX_LAYERS);
-        }
-        begins
+    pub fn have_begun(&self) -> bool {
+        self.reach > 0
+    }
+
+    pub fn begin_at(&mut self, least_f: u64) {
+        // Far from the top, so that no layer's f wraps around.
+        (self.front_f, self.reach) = (least_f.min(u64::MAX / 2), MAX_LAYERS);
     }
 
     #[inline(always)]

@@ -1,10 +1,12 @@
 //! The default frontier: nearly constant time for priorities of any size.
 
+mod few;
 mod layers;
 mod radix;
 
 use super::{Discipline, Frontier, NodeId, Priority};
 use crate::memory::{Budget, OutOfMemory};
+use few::Few;
 use layers::Layers;
 use radix::RadixQueue;
 
@@ -15,7 +17,9 @@ use radix::RadixQueue;
 /// time.
 #[derive(Clone, Debug, Default)]
 pub struct Buckets {
-    /// All nodes while priorities are small and close together, but for those whose f fell.
+    /// All nodes, until there are more than a few.
+    few: Few,
+    /// Then all nodes while priorities are small and close together, but for those whose f fell.
     layers: Layers,
     /// The nodes whose f fell below the layers, and so come first; or all nodes.
     queue: RadixQueue,
@@ -23,34 +27,9 @@ pub struct Buckets {
 }
 
 impl Buckets {
+    /// Not inlined, so that it is compiled once and not with every search.
     #[inline(never)]
-    fn push_beside_layers(
-        &mut self,
-        node: NodeId,
-        priority: Priority,
-        budget: &mut Budget,
-    ) -> Result<(), OutOfMemory> {
-        if self.layers.try_to_begin_at(priority) {
-            return self.layers.push(node, priority, budget);
-        }
-        if !self.layers.lie_above(priority) {
-            self.move_layers_to_queue(budget)?;
-        }
-        self.queue.push(node, priority, budget)
-    }
-
-    #[cold]
-    fn move_layers_to_queue(&mut self, budget: &mut Budget) -> Result<(), OutOfMemory> {
-        self.queue.reserve(self.layers.len(), budget)?;
-        // With the room reserved, no push fails.
-        self.layers.drain_oldest_first(|node, priority| self.queue.push(node, priority, budget))?;
-        self.has_outgrown_layers = true;
-        Ok(())
-    }
-}
-
-impl Frontier for Buckets {
-    fn push(
+    fn push_to_many(
         &mut self,
         node: NodeId,
         priority: Priority,
@@ -65,8 +44,79 @@ impl Frontier for Buckets {
         }
     }
 
+    #[inline(never)]
+    fn push_beside_layers(
+        &mut self,
+        node: NodeId,
+        priority: Priority,
+        budget: &mut Budget,
+    ) -> Result<(), OutOfMemory> {
+        if !self.layers.have_begun() {
+            self.few.reserve(budget)?;
+            if self.few.try_push(node, priority) {
+                return Ok(());
+            }
+            self.move_few_on(priority, budget)?;
+            return self.push_to_many(node, priority, budget);
+        }
+        if !self.layers.lie_above(priority) {
+            self.move_layers_to_queue(budget)?;
+        }
+        self.queue.push(node, priority, budget)
+    }
+
+    #[cold]
+    fn move_few_on(&mut self, next: Priority, budget: &mut Budget) -> Result<(), OutOfMemory> {
+        let mut few = std::mem::take(&mut self.few);
+        let moved = {
+            let mut nodes = few.in_order();
+            let mut priorities = nodes.clone().map(|(_, priority)| priority).chain([next]);
+            self.layers.begin_at(priorities.clone().fold(next, Priority::min).f);
+            self.has_outgrown_layers = !priorities.all(|priority| self.layers.can_hold(priority));
+            nodes.try_for_each(|(node, priority)| self.push_to_many(node, priority, budget))
+        };
+        if moved.is_ok() {
+            few.give_up();
+        } else {
+            self.clear();
+        }
+        self.few = few;
+        moved
+    }
+
+    #[cold]
+    fn move_layers_to_queue(&mut self, budget: &mut Budget) -> Result<(), OutOfMemory> {
+        self.queue.reserve(self.layers.len(), budget)?;
+        // With the room reserved, no push fails.
+        self.layers.drain_oldest_first(|node, priority| self.queue.push(node, priority, budget))?;
+        self.has_outgrown_layers = true;
+        Ok(())
+    }
+}
+
+impl Frontier for Buckets {
+    #[inline(always)]
+    fn push(
+        &mut self,
+        node: NodeId,
+        priority: Priority,
+        budget: &mut Budget,
+    ) -> Result<(), OutOfMemory> {
+        if self.few.try_push(node, priority) {
+            Ok(())
+        } else {
+            self.push_to_many(node, priority, budget)
+        }
+    }
+
     fn pop(&mut self) -> Option<NodeId> {
-        if self.queue.is_empty() { self.layers.pop() } else { Some(self.queue.pop()) }
+        if !self.queue.is_empty() {
+            Some(self.queue.pop())
+        } else if self.few.is_empty() {
+            self.layers.pop()
+        } else {
+            self.few.pop()
+        }
     }
 
     fn waiting(&self) -> Vec<NodeId> {
@@ -75,6 +125,7 @@ impl Frontier for Buckets {
     }
 
     fn clear(&mut self) {
+        self.few.clear();
         self.layers.clear();
         self.queue.clear();
         self.has_outgrown_layers = false;

@@ -84,7 +84,7 @@ impl RadixQueue {
         budget.reserve(&mut self.pool, entries.max(64))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn push(
         &mut self,
         node: NodeId,
@@ -105,7 +105,7 @@ impl RadixQueue {
         Ok(())
     }
 
-    #[inline]
+    #[inline(never)]
     fn push_within_limit(
         &mut self,
         node: NodeId,
@@ -131,7 +131,7 @@ impl RadixQueue {
     }
 
     /// The queue must not be empty.
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) -> NodeId {
         self.len -= 1;
         if let Some(least) = self.heap.least() {
