@@ -4,7 +4,8 @@
 //! can still be packed then becomes a lower bound on the cost.
 use search_core::depth_first::Expansion;
 use search_core::duplicates::UndoOnly;
-use search_core::{DepthFirst, Limits, Search, from_fn};
+use search_core::{DepthFirst, Limits, Search, SearchSpace};
+use std::ops::Range;
 
 /// Something to pack.
 #[derive(Clone, Copy)]
@@ -37,26 +38,72 @@ pub fn upper_bound(items: &[Item], mut room: u32) -> u32 {
     value
 }
 
+/// How many of `items` come before the first that fits in `room`.
+pub fn too_heavy(items: &[Item], room: u32) -> usize {
+    items.iter().position(|item| item.weight <= room).unwrap_or(items.len())
+}
+
+/// A state is the next item that fits, and the room that is left.
+struct Knapsack<'a> {
+    items: &'a [Item],
+    /// The value of all items from each one on.
+    value_from: Vec<u32>,
+}
+
+const PACK_OR_LEAVE: Range<u8> = 0..2;
+
+impl<'k> SearchSpace for Knapsack<'k> {
+    type State = (usize, u32);
+    type Action = u8;
+    type Cost = u32;
+
+    fn actions(&self, _: &(usize, u32)) -> impl Iterator<Item = u8> {
+        PACK_OR_LEAVE
+    }
+
+    // The default would collect them in a vector.
+    fn detached_actions<'a>(
+        &'a self,
+        _: &(usize, u32),
+        _: Option<&u8>,
+    ) -> impl Iterator<Item = u8> + use<'a, 'k> {
+        PACK_OR_LEAVE
+    }
+
+    #[inline]
+    fn apply(&self, (next, room): &mut (usize, u32), choice: u8) -> u32 {
+        let mut first_left = *next;
+        if choice == PACK_OR_LEAVE.start {
+            *room -= self.items[*next].weight;
+            first_left += 1;
+        }
+        *next += 1 + too_heavy(&self.items[*next + 1..], *room);
+        self.value_from[first_left] - self.value_from[*next]
+    }
+
+    fn is_goal(&self, &(next, _): &(usize, u32)) -> bool {
+        next == self.items.len()
+    }
+}
+
 /// The greatest value that fits, and the number of choices that were tried.
 pub fn best_load(items: &[Item], room: u32) -> Result<(u32, u64), search_core::Error> {
-    let value_from: Vec<u32> =
-        (0..=items.len()).map(|first| items[first..].iter().map(|item| item.value).sum()).collect();
-
-    // A state is the next item to decide on, and the room that is left.
-    let choices = |&(next, room): &(usize, u32)| {
-        let Item { weight, value } = items[next];
-        let pack = room.checked_sub(weight).map(|rest| ((next + 1, rest), 0));
-        pack.into_iter().chain([((next + 1, room), value)])
+    let value_from =
+        (0..=items.len()).map(|first| items[first..].iter().map(|item| item.value).sum());
+    let knapsack = Knapsack { items, value_from: value_from.collect() };
+    let must_leave = |&(next, room): &(usize, u32)| {
+        knapsack.value_from[next] - upper_bound(&items[next..], room)
     };
-    let space = from_fn(choices, |&(next, _)| next == items.len());
-    let must_leave =
-        |&(next, room): &(usize, u32)| value_from[next] - upper_bound(&items[next..], room);
 
     // Packing is tried first anyway, and no branch can repeat a state: so no sorting, and no check.
-    let search = DepthFirst::dfbnb(&space, must_leave).single_pass();
+    let search = DepthFirst::dfbnb(&knapsack, must_leave).single_pass();
     let search = search.expansion(Expansion::Lazy).duplicates(UndoOnly);
-    let outcome = search.start((0, room)).run(&Limits::none())?;
-    Ok((outcome.cost().map_or(0, |left| value_from[0] - left), outcome.stats.generated))
+    let first = too_heavy(items, room);
+    let outcome = search.start((first, room)).run(&Limits::none())?;
+    Ok((
+        outcome.cost().map_or(0, |left| knapsack.value_from[first] - left),
+        outcome.stats.generated,
+    ))
 }
 
 fn main() -> Result<(), search_core::Error> {

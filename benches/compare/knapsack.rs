@@ -5,11 +5,11 @@
 mod example;
 
 use crate::table::{Found, Table};
-use example::{Item, best_load, items, upper_bound};
+use example::{Item, best_load, items, too_heavy, upper_bound};
 
 pub fn compare(table: &mut Table) {
-    const ROOM: u32 = 12_000;
-    let instances: Vec<_> = (0..8).map(|seed| items(50, seed)).collect();
+    const ROOM: u32 = 18_000;
+    let instances: Vec<_> = (0..8).map(|seed| items(75, seed)).collect();
     table.group("knapsack DFBnB");
     table.row("by hand", || {
         let solve = |items: &Vec<Item>| {
@@ -26,14 +26,12 @@ pub fn compare(table: &mut Table) {
 }
 
 fn pack(items: &[Item], room: u32, value: u32, best: &mut Found) {
+    let items = &items[too_heavy(items, room)..];
     if u64::from(value + upper_bound(items, room)) <= best.cost {
         return;
     }
     let Some((item, rest)) = items.split_first() else { return best.cost = value.into() };
-    if item.weight <= room {
-        best.generated += 1;
-        pack(rest, room - item.weight, value + item.value, best);
-    }
-    best.generated += 1;
+    best.generated += 2;
+    pack(rest, room - item.weight, value + item.value, best);
     pack(rest, room, value, best);
 }

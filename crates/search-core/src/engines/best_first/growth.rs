@@ -126,11 +126,15 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
             // Admitting a successor at once would take a copy of its parent, which allocates.
             let parent = self.closed.state(node);
             for_each_child!(parent, previous, |state, arrival| {
-                self.waiting.push(Child {
-                    location: self.closed.locate(space, &state),
-                    state,
-                    arrival,
-                });
+                let location = match self.closed.quick_look(space, &state) {
+                    Look::Known(known) if self.has_no_use_for(known, &arrival, work, listener) => {
+                        continue;
+                    }
+                    // Such states have no grid, so the location is a hash or a rank and lasts.
+                    Look::Absent(location) => location,
+                    _ => self.closed.locate(space, &state),
+                };
+                self.waiting.push(Child { state, arrival, location });
             });
         } else {
             let (parent, previous) = (self.closed.state(node).clone(), previous.cloned());

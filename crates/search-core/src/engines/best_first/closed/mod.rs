@@ -20,7 +20,7 @@ mod look {
     /// The answer of a quick look.
     pub enum Look {
         Known(super::NodeId),
-        /// With a location that `insert` can use until another state is inserted.
+        /// With its location. A grid's holds only until another state is inserted.
         Absent(u64),
         Unknown,
     }

@@ -15,7 +15,11 @@ use grid::{EMPTY, Extent, Grid, max_cells};
 use std::ops::Range;
 use table::Table;
 
+/// The least room in the table beside a grid, and without one.
 const LEAST_ROOM: usize = 32;
+const LEAST_TABLE_NODES: usize = 1 << 10;
+/// A table for up to so many nodes stays in the cache.
+const SMALL_TABLE_NODES: usize = 1 << 16;
 /// Smaller tables grow fourfold, which saves most of the rehashing for little memory.
 const FAST_GROWTH_NODES: usize = 1 << 22;
 
@@ -44,6 +48,8 @@ struct Index {
     table: Table,
     /// Whether too many states have shared their cells for a grid to pay.
     is_crowded: bool,
+    /// Whether there is no grid, and the table is small.
+    is_small_table: bool,
 }
 
 /// The loops over states that rebuilding an index needs. All else is compiled only once.
@@ -117,7 +123,7 @@ impl Index {
         // Beside a grid, the room is what keeps rebuilding rare.
         let capacity = match nodes {
             _ if grid.exists() => 2 * strays + nodes / 16,
-            ..FAST_GROWTH_NODES => (2 * nodes + 1).max(256),
+            ..FAST_GROWTH_NODES => (2 * nodes + 1).max(LEAST_TABLE_NODES),
             _ => nodes + 1,
         };
         let mut table = match Table::new(capacity.max(LEAST_ROOM), budget) {
@@ -133,6 +139,7 @@ impl Index {
             let grid = Some(&self.grid).filter(|grid| grid.exists());
             table.fill(count, &|node| keys.hash(node, grid));
         }
+        self.is_small_table = !self.grid.exists() && capacity <= SMALL_TABLE_NODES;
         self.table = table;
         Ok(())
     }
@@ -184,13 +191,11 @@ impl<State> Compact<State> {
         hash: u64,
         state: &State,
     ) -> Option<NodeId> {
-        let mut candidates = self.index.table.candidates(hash);
-        loop {
-            let node = candidates.next()?;
-            if same_key(space, &self.states[node], state) {
-                return Some(node);
-            }
-        }
+        self.index.table.find(
+            hash,
+            #[inline(always)]
+            |node| same_key(space, &self.states[node], state),
+        )
     }
 
     #[inline(never)]
@@ -233,19 +238,28 @@ impl<S: SearchSpace> ClosedSet<S> for Compact<S::State> {
 
     #[inline(always)]
     fn has_quick_look(&self) -> bool {
-        self.index.grid.exists()
+        self.index.grid.exists() || self.index.is_small_table
     }
 
     #[inline(always)]
     fn quick_look(&self, space: &S, state: &S::State) -> Look {
-        match self.index.grid.get(&coordinates(space, state)) {
-            // Making room would rebuild a full index.
-            Some((cell, EMPTY)) if !self.index.table.is_full() => Look::Absent(2 * cell as u64),
-            Some((_, node)) if node != EMPTY && same_key(space, &self.states[node], state) => {
-                Look::Known(node)
+        let location = if self.index.is_small_table {
+            let hash = odd_hash(space, state);
+            match self.find_in_table(space, hash, state) {
+                Some(node) => return Look::Known(node),
+                None => hash,
             }
-            _ => Look::Unknown,
-        }
+        } else {
+            match self.index.grid.get(&coordinates(space, state)) {
+                Some((cell, EMPTY)) => 2 * cell as u64,
+                Some((_, node)) if same_key(space, &self.states[node], state) => {
+                    return Look::Known(node);
+                }
+                _ => return Look::Unknown,
+            }
+        };
+        // Making room would rebuild a full index.
+        if self.index.table.is_full() { Look::Unknown } else { Look::Absent(location) }
     }
 
     #[inline(always)]

@@ -21,15 +21,13 @@ struct Group {
 
 const _: () = assert!(size_of::<Group>() == 32);
 
-static NO_GROUP: Group = Group { tags: 0, nodes: [0; SLOTS] };
-
 impl Group {
-    /// The top bit of each byte whose tag is the same in `tags`.
+    /// The top bit of each byte that has the tag of `hash`. A byte above one of those may show too,
+    /// which only costs a comparison: an empty slot names node 0.
     #[inline(always)]
-    fn matches(&self, tags: u64) -> u64 {
-        const LOW_BITS: u64 = 0x7F * EACH_TAG;
-        let differences = self.tags ^ tags;
-        !(((differences & LOW_BITS) + LOW_BITS) | differences) & (0x80 * EACH_TAG)
+    fn matches(&self, hash: u64) -> u64 {
+        let differences = self.tags ^ (tag(hash) * EACH_TAG);
+        differences.wrapping_sub(EACH_TAG) & !differences & (0x80 * EACH_TAG)
     }
 
     #[inline(always)]
@@ -84,12 +82,26 @@ impl Table {
         }
     }
 
-    /// The nodes whose tag is that of `hash`.
     #[inline(always)]
-    pub fn candidates(&self, hash: u64) -> Candidates<'_> {
-        let index = self.wrap((hash >> 32) as usize);
-        let (group, tags) = (self.groups.get(index).unwrap_or(&NO_GROUP), tag(hash) * EACH_TAG);
-        Candidates { table: self, group, tags, matches: group.matches(tags), index, stride: 0 }
+    pub fn find(&self, hash: u64, is_wanted: impl Fn(NodeId) -> bool) -> Option<NodeId> {
+        let (mut index, mut stride) = ((hash >> 32) as usize, 0);
+        loop {
+            let group = self.groups.get(self.wrap(index))?;
+            let mut matches = group.matches(hash);
+            while matches != 0 {
+                let node = group.nodes[matches.trailing_zeros() as usize / 8];
+                if is_wanted(node) {
+                    return Some(node);
+                }
+                matches &= matches - 1;
+            }
+            if group.len() < SLOTS {
+                return None;
+            }
+            // Growing strides keep the many states of one hash from crowding out their neighbours.
+            stride += 1;
+            index += stride;
+        }
     }
 
     #[inline(always)]
@@ -124,35 +136,5 @@ impl Table {
                 }
             }
         }
-    }
-}
-
-pub(super) struct Candidates<'t> {
-    table: &'t Table,
-    group: &'t Group,
-    tags: u64,
-    matches: u64,
-    index: usize,
-    stride: usize,
-}
-
-impl Iterator for Candidates<'_> {
-    type Item = NodeId;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<NodeId> {
-        while self.matches == 0 {
-            if self.group.len() < SLOTS {
-                return None;
-            }
-            // Growing strides keep the many states of one hash from crowding out their neighbours.
-            self.stride += 1;
-            self.index = self.table.wrap(self.index + self.stride);
-            self.group = &self.table.groups[self.index];
-            self.matches = self.group.matches(self.tags);
-        }
-        let slot = self.matches.trailing_zeros() as usize / 8;
-        self.matches &= self.matches - 1;
-        self.group.nodes.get(slot).copied()
     }
 }
