@@ -11,13 +11,13 @@ pub enum Flaw {
     Inadmissible,
     /// The estimate falls by more than an action costs.
     Inconsistent,
-    /// [`Heuristic::update`] and [`Heuristic::init`] disagree.
+    /// [`Heuristic::update`](crate::Heuristic::update) and [`Heuristic::init`](crate::Heuristic::init) disagree.
     WrongUpdate,
     /// A rank is out of range, shared by two keys, or different for one key.
     WrongRank,
-    /// [`Unrank::unrank`] or [`Unrank::spread`] disagrees with the plain form.
+    /// [`Unrank::unrank`](crate::Unrank::unrank) or [`Unrank::spread`](crate::Unrank::spread) disagrees with the plain form.
     WrongUnrank,
-    /// [`Unmake::make`] differs from `apply`, or `unmake` does not restore the state.
+    /// [`Unmake::make`](crate::Unmake::make) differs from `apply`, or `unmake` does not restore the state.
     WrongUnmake,
     /// [`SearchSpace::undoes`], `detached_actions` or `least_action_cost` is wrong.
     WrongShortcut,

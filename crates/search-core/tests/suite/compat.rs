@@ -155,12 +155,8 @@ fn distances_agree() {
             assert!(last.is_none_or(
                 |last| graph.is_goal(&last) && (last == 0 || costs.contains_key(&last))
             ));
-            (
-                radius,
-                Vec::from_iter(
-                    costs.into_iter().filter(|node| radius.is_none_or(|radius| node.1 < radius)),
-                ),
-            )
+            let inside = costs.into_iter().filter(|node| radius.is_none_or(|far| node.1 < far));
+            (radius, inside.collect::<Vec<_>>())
         });
         agree!(case, dijkstra_reach(&0, steps), |reach| {
             let items: Vec<_> =
