@@ -70,9 +70,11 @@ impl<T> Arena<T> {
         }
         if self.chunks.is_empty()
             && let Some(more) = growth(self.head.len(), size_of::<T>(), budget.limit())
-            && (budget.reserve(&mut self.head, more).is_ok() || self.head.len() < CHUNK_LEN)
         {
-            return if self.head.len() < self.head.capacity() { Ok(()) } else { Err(OutOfMemory) };
+            let grown = budget.reserve(&mut self.head, more);
+            if grown.is_ok() || self.head.len() < CHUNK_LEN {
+                return grown;
+            }
         }
         if self.len() as usize > MAX_LEN - CHUNK_LEN {
             return Err(OutOfMemory);
