@@ -32,9 +32,7 @@ impl<'a, S: SearchSpace, H: Heuristic<S>> Side<'a, S, H> {
     /// starts; pass [`Zero`](crate::heuristic::Zero) for none.
     pub fn new(space: &'a S, starts: impl IntoIterator<Item = S::State>, heuristic: H) -> Self {
         let mut graph = Graph::new(heuristic, AStar, Workspace::default());
-        for start in starts {
-            graph.add_start(space, start);
-        }
+        graph.add_starts(space, starts);
         let (by_g, unmatched) = (Buckets::default(), Vec::new());
         Self { space, graph, by_g, least_g: None, next: None, unmatched, expanded: 0 }
     }

@@ -56,9 +56,7 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
         let mut tracker = Tracker::default();
         tracker.work.budget.set_used(workspace.bytes);
         let mut graph = Graph::new(heuristic, rules, workspace);
-        for start in starts {
-            graph.add_start(space, start);
-        }
+        graph.add_starts(space, starts);
         let engine = Engine {
             graph,
             has_begun: false,

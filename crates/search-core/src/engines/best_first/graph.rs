@@ -80,9 +80,15 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
         }
     }
 
-    /// Lets a start wait for admission.
+    /// Lets the starts wait for admission.
+    pub fn add_starts(&mut self, space: &S, starts: impl IntoIterator<Item = S::State>) {
+        for start in starts {
+            self.add_start(space, start);
+        }
+    }
+
     #[inline(never)]
-    pub fn add_start(&mut self, space: &S, state: S::State) {
+    fn add_start(&mut self, space: &S, state: S::State) {
         let arrival = Arrival { parent: NO_PARENT, depth: 0, g: Total::ZERO, action: None };
         self.waiting.push(Child { location: self.closed.locate(space, &state), state, arrival });
     }

@@ -33,12 +33,6 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier + Default, R: RuleSet> Visitor
         }
     }
 
-    pub fn add_starts(&mut self, space: &S, starts: impl IntoIterator<Item = S::State>) {
-        for start in starts {
-            self.graph.add_start(space, start);
-        }
-    }
-
     /// Call it before each expansion that is not the visitor's own.
     #[inline(always)]
     pub fn check_limits(&mut self) -> Result<(), Halt> {

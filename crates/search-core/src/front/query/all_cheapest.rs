@@ -39,7 +39,7 @@ impl<P: Source, G: HasGoal<P>, H: Heuristic<P::Space>> Query<P, G, H> {
     ) -> Result<Option<CheapestPaths<P::State, P::Cost>>, QueryError<P::Failure>> {
         let (space, starts, heuristic, limits) = self.into_parts();
         let mut visitor = Visitor::new(IfAdmissible(heuristic), AStarWithUndo, limits);
-        visitor.add_starts(&space, starts);
+        visitor.graph.add_starts(&space, starts);
         let found =
             search(&space, &mut visitor, passes_goals).map_err(|halt| space.explain(halt))?;
         Ok(found

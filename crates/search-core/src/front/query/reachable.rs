@@ -60,7 +60,7 @@ impl<P: Source, F: Frontier + Default, R: RuleSet> Reachable<P, F, R> {
         let (Posed { source, .. }, starts, _, limits) = query.into_parts();
         let space = Posed { source, goal: OwnGoal };
         let mut visitor = Visitor::new(Lifted(Zero), rules, limits);
-        visitor.add_starts(&space, starts);
+        visitor.graph.add_starts(&space, starts);
         Self { space, visitor, visited: 0, has_failed: false }
     }
 

@@ -37,7 +37,7 @@ impl<P: Source, G: HasGoal<P>, H: Heuristic<P::Space>> Query<P, G, H> {
     pub fn solutions(self) -> Solutions<P, G, H> {
         let (space, starts, heuristic, limits) = self.into_parts();
         let mut visitor = Visitor::new(IfAdmissible(heuristic), AStarWithUndo, limits);
-        visitor.add_starts(&space, starts);
+        visitor.graph.add_starts(&space, starts);
         let lister = Lister {
             visitor,
             ranking: Ranking::new(),
