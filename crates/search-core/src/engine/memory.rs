@@ -4,8 +4,6 @@ use std::fmt;
 
 /// A smaller first block would only be outgrown sooner.
 const MIN_BYTES: usize = 512;
-/// A system that cannot spare this much cannot return a path either.
-const SMALL_BYTES: usize = 1024;
 
 /// The memory limit was reached, or the system refused an allocation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,6 +34,14 @@ pub struct Budget {
     limit: usize,
     used: usize,
     peak: usize,
+}
+
+/// A block that is being replaced. Both count while it is copied.
+pub(crate) struct Growth {
+    /// The room to ask for.
+    pub items: usize,
+    old_bytes: usize,
+    new_bytes: usize,
 }
 
 impl Default for Budget {
@@ -107,41 +113,32 @@ impl Budget {
     #[cold]
     #[inline(never)]
     fn grow<T>(&mut self, items: &mut Vec<T>, additional: usize) -> Result<(), OutOfMemory> {
-        let (len, old) = (items.len(), items.capacity());
-        if old > 0 {
-            return self.grow_block((len, old, size_of::<T>()), additional, &mut |more| {
-                items.try_reserve_exact(more).is_ok()
-            });
-        }
-        // A tiny search spends much of its time on first blocks, so they take a shorter way.
-        let first = additional.max(MIN_BYTES / size_of::<T>().max(1));
-        let bytes = first.saturating_mul(size_of::<T>());
-        self.charge(bytes)?;
-        if bytes <= SMALL_BYTES {
-            *items = Vec::with_capacity(first);
-        } else if items.try_reserve_exact(first).is_err() {
-            self.release(bytes);
-            return Err(OutOfMemory);
-        }
-        Ok(())
+        let growth = self.begin_growth((items.len(), items.capacity(), size_of::<T>()), additional)?;
+        self.end_growth(&growth, items.try_reserve_exact(growth.items).is_ok())
     }
 
-    /// Grows a block of `len` items of `size` bytes, which has room for `old`. It is compiled once
-    /// for all types.
-    pub(crate) fn grow_block(
+    /// Charges for the successor of a block of `len` items of `size` bytes, which has room for `old`.
+    /// It is compiled once for all types.
+    #[inline(never)]
+    pub(crate) fn begin_growth(
         &mut self,
         (len, old, size): (usize, usize, usize),
         additional: usize,
-        reserve: &mut dyn FnMut(usize) -> bool,
-    ) -> Result<(), OutOfMemory> {
-        let new =
-            len.saturating_add(additional).max(old.saturating_mul(2)).max(MIN_BYTES / size.max(1));
-        self.reallocate(old.saturating_mul(size), new.saturating_mul(size), &mut || {
-            reserve(new - len)
-        })
+    ) -> Result<Growth, OutOfMemory> {
+        let least = if old == 0 { MIN_BYTES / size.max(1) } else { old.saturating_mul(2) };
+        let new = len.saturating_add(additional).max(least);
+        let (old_bytes, new_bytes) = (old.saturating_mul(size), new.saturating_mul(size));
+        self.charge(new_bytes)?;
+        Ok(Growth { items: new - len, old_bytes, new_bytes })
     }
 
-    /// Accounts for `allocate` replacing a block. Both blocks count while it copies.
+    #[inline(never)]
+    pub(crate) fn end_growth(&mut self, growth: &Growth, has_grown: bool) -> Result<(), OutOfMemory> {
+        self.release(if has_grown { growth.old_bytes } else { growth.new_bytes });
+        if has_grown { Ok(()) } else { Err(OutOfMemory) }
+    }
+
+    /// Accounts for `allocate` replacing a block.
     pub(crate) fn reallocate(
         &mut self,
         old_bytes: usize,
@@ -149,9 +146,7 @@ impl Budget {
         allocate: &mut dyn FnMut() -> bool,
     ) -> Result<(), OutOfMemory> {
         self.charge(new_bytes)?;
-        let allocated = allocate();
-        self.release(if allocated { old_bytes } else { new_bytes });
-        if allocated { Ok(()) } else { Err(OutOfMemory) }
+        self.end_growth(&Growth { items: 0, old_bytes, new_bytes }, allocate())
     }
 
     pub(crate) fn set_limit(&mut self, limit: Option<usize>) {

@@ -110,6 +110,6 @@ fn cheapest_step<S: SearchSpace>(
     cheapest.ok_or(Error::UnrepeatablePath)
 }
 
-fn fitted<C: Cost>(total: Total<C>) -> Result<C, Error> {
+pub(crate) fn fitted<C: Cost>(total: Total<C>) -> Result<C, Error> {
     if total.fits() { Ok(total.to_cost()) } else { Err(Error::CostOverflow) }
 }

@@ -1,13 +1,13 @@
 //! The best-first loop, and what its order proves.
 
 use super::graph::{Graph, Removed};
+use super::nodes::NO_PARENT;
 use super::rules::{Order, RuleSet, Rules};
 use super::{GoalTest, Workspace};
 use crate::closed::ClosedSet;
-use crate::engine::path::{Route, path_along};
 use crate::engine::search::Detached;
 use crate::engine::{Ending, Evidence, Halt, Run, Total, Tracker, Work};
-use crate::frontier::{Discipline, Frontier};
+use crate::frontier::{Discipline, Frontier, NodeId};
 use crate::{Error, Heuristic, Limits, Observer, PathOf, SearchResult, SearchSpace};
 
 /// What the last node removed says.
@@ -37,8 +37,8 @@ pub(crate) struct Engine<S: SearchSpace, H: Heuristic<S>, F, C, R = Rules> {
     has_shown: bool,
     /// A node that left the frontier just before a pause.
     removed: Option<Removed<S::Cost>>,
-    /// A solution, while the last successors are admitted.
-    solution: Option<Route<S>>,
+    /// A solution's last node, while the last successors are admitted. The graph's goal follows it.
+    solution: Option<NodeId>,
     /// The highest f or depth that was removed while no path had been lost.
     top: u64,
 }
@@ -117,7 +117,7 @@ fn meaning(rules: Rules, discipline: Discipline) -> Meaning {
 
 /// Why the inner loop returned.
 enum Exit {
-    Goal,
+    Goal(NodeId),
     NoNodes,
     Poll,
     /// An observer is to see the open list.
@@ -142,8 +142,11 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
             if matches!(order, Order::Weighted(weight) if !(0.0..f64::INFINITY).contains(&weight)) {
                 return Err(Error::InvalidWeight.into());
             }
-            if R::MAY_TEST_ON_CREATION && goal_test == GoalTest::OnCreation {
-                self.solution = self.graph.take_goal_among_starts(space);
+            if const { R::MAY_TEST_ON_CREATION }
+                && goal_test == GoalTest::OnCreation
+                && self.graph.find_goal_among_starts(space)
+            {
+                self.solution = Some(NO_PARENT);
             }
         }
         loop {
@@ -153,21 +156,26 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
                 run.watch.next_poll,
                 MAY_BE_WATCHED && run.watches_open_list,
             );
-            if let Some(route) = &self.solution
+            // A goal that was tested on creation lies one move beyond the last node removed.
+            if const { R::MAY_TEST_ON_CREATION }
+                && self.graph.goal.is_some()
+                && let Some(node) = self.solution
+ && node != NO_PARENT
                 && self.meaning() == Meaning::Length
                 && !self.has_lost_paths()
             {
-                self.top = self.top.max(route.len() as u64 - 1);
+                self.top = self.top.max(u64::from(self.graph.nodes.depth(node)) + 1);
             }
             self.prove(space, self.top, run);
             match exit? {
-                Exit::Goal => {
-                    run.offer(path_along(space, self.solution.take().unwrap_or_default())?);
+                Exit::Goal(node) => {
+                    let last = self.graph.goal.take();
+                    run.offer(self.graph.path_past(space, node, last, None)?);
                     return Ok(Ending::Found);
                 }
                 Exit::NoNodes => return self.end_without_nodes(space, run),
                 Exit::Poll => run.poll()?,
-                Exit::Step if MAY_BE_WATCHED => self.show_open_list(run),
+                Exit::Step if const { MAY_BE_WATCHED } => self.show_open_list(run),
                 Exit::Step => {}
             }
         }
@@ -185,8 +193,8 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
         let tests_goal = self.graph.rules.get().goal_test == GoalTest::OnRemoval;
         loop {
             self.graph.admit(space, work, &mut ())?;
-            if self.solution.is_some() {
-                return Ok(Exit::Goal);
+            if let Some(node) = self.solution {
+                return Ok(Exit::Goal(node));
             }
             if is_watched && self.removed.is_none() && !std::mem::replace(&mut self.has_shown, true)
             {
@@ -200,7 +208,7 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
                 } else if let Some(next) = self.graph.remove() {
                     self.note_removal(next);
                     if tests_goal && space.is_goal(self.graph.state(next.node)) {
-                        self.solution = Some(self.graph.route_to(next.node));
+                        self.solution = Some(next.node);
                         break;
                     }
                     next
@@ -217,9 +225,7 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
                     return Ok(Exit::Poll);
                 }
                 if self.graph.expand(space, next, work, &mut ())? {
-                    self.solution
-                        .insert(self.graph.route_to(next.node))
-                        .extend(self.graph.goal.take());
+                    self.solution = Some(next.node);
                     break;
                 }
                 if self.graph.must_admit(batch) {

@@ -8,10 +8,10 @@ use super::rules::{Order, RuleSet};
 use crate::closed::ClosedSet;
 use crate::cost::Arithmetic;
 use crate::engine::Total;
-use crate::engine::path::{Route, path_along};
+use crate::engine::path::{Route, fitted, path_along};
 use crate::frontier::{Discipline, Frontier, NodeId, Priority};
 use crate::memory::Budget;
-use crate::{Cost, Heuristic, OpenNode, PathOf, SearchSpace};
+use crate::{Cost, Error, Heuristic, OpenNode, Path, PathOf, SearchSpace};
 use std::collections::HashSet;
 
 const QUEUE_BATCH: usize = 64;
@@ -43,7 +43,7 @@ pub(crate) struct Graph<S: SearchSpace, H: Heuristic<S>, F, C, R> {
     /// A successor that was a goal, and the cost of its path.
     pub goal: Option<(S::State, Total<S::Cost>)>,
     /// A node that was stored when the frontier had no room for it.
-    pub(super) unqueued: Option<NodeId>,
+    pub(super) unqueued: Option<(NodeId, Priority)>,
     /// The successors whose paths overflowed. A cheaper path may yet reach their states.
     pub(super) overflowed: Vec<Child<S::State, S::Action, S::Cost>>,
     /// The g that each reopened node had been expanded with, where no replay will set costs right.
@@ -82,15 +82,11 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
 
     /// Lets the starts wait for admission.
     pub fn add_starts(&mut self, space: &S, starts: impl IntoIterator<Item = S::State>) {
-        for start in starts {
-            self.add_start(space, start);
+        for state in starts {
+            let arrival = Arrival { parent: NO_PARENT, depth: 0, g: Total::ZERO, action: None };
+            let location = self.closed.locate(space, &state);
+            push(&mut self.waiting, Child { state, arrival, location });
         }
-    }
-
-    #[inline(never)]
-    fn add_start(&mut self, space: &S, state: S::State) {
-        let arrival = Arrival { parent: NO_PARENT, depth: 0, g: Total::ZERO, action: None };
-        self.waiting.push(Child { location: self.closed.locate(space, &state), state, arrival });
     }
 
     /// How many successors may wait while more nodes are expanded, so that their cache misses
@@ -121,12 +117,14 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
         Workspace { frontier, closed, records, bytes: budget.used() }
     }
 
-    /// The first start that is a goal, after which none is admitted.
-    pub fn take_goal_among_starts(&mut self, space: &S) -> Option<Route<S>> {
-        let start = self.waiting.iter().find(|start| space.is_goal(&start.state))?;
-        let route = vec![(start.state.clone(), start.arrival.g)];
+    /// Makes the first start that is a goal the [goal](Self::goal), after which none is admitted.
+    pub fn find_goal_among_starts(&mut self, space: &S) -> bool {
+        let Some(start) = self.waiting.iter().find(|start| space.is_goal(&start.state)) else {
+            return false;
+        };
+        self.goal = Some((start.state.clone(), start.arrival.g));
         self.waiting.clear();
-        Some(route)
+        true
     }
 
     /// Takes the next open node from the frontier.
@@ -135,8 +133,8 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
         loop {
             let node = self.frontier.pop()?;
             if let Some((g, depth, memo)) = self.nodes.close(node) {
-                let h = self.heuristic.value(memo).map_or(0, Arithmetic::to_code);
-                let f = self.priority(g, Total::from_code(h), depth).f;
+                let h = estimate_or_zero(self.heuristic.value(memo));
+let f = self.priority(g, h, depth).f;
                 if !S::Cost::IS_EXACT {
                     self.current_f = f;
                 }
@@ -162,13 +160,6 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
         priority
     }
 
-    /// The priority under which `node` was last queued.
-    #[inline(always)]
-    pub fn priority_of(&self, node: NodeId) -> Priority {
-        let h = self.heuristic.value(self.nodes.memo(node)).map_or(0, Arithmetic::to_code);
-        self.priority(self.nodes.g(node), Total::from_code(h), self.nodes.depth(node))
-    }
-
     #[inline(always)]
     pub fn state(&self, node: NodeId) -> &S::State {
         self.closed.state(node)
@@ -178,35 +169,72 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
         self.closed.find(space, self.closed.locate(space, state), state)
     }
 
-    /// The states from a start to `node`, with room for one more.
+    /// The states from a start to `node`.
     pub fn route_to(&self, node: NodeId) -> Route<S> {
-        self.route_past(node, None)
-    }
-
-    /// `unexpanded` has been removed, and its successors are still to be made.
-    #[inline(never)]
-    fn route_past(&self, node: NodeId, unexpanded: Option<NodeId>) -> Route<S> {
-        let mut route: Route<S> = Vec::with_capacity(self.nodes.depth(node) as usize + 2);
-        let mut next = Some(node);
-        while let Some(node) = next {
-            if const { !S::IS_REPLAYED && R::MAY_REROUTE }
-                && !self.reopened.is_empty()
-                && (self.nodes.is_open(node) || next == unexpanded)
-            {
-                pass_on_saving(&self.reopened, (node, self.nodes.g(node)), &mut route);
-            }
-            route.push((self.state(node).clone(), self.nodes.g(node)));
-            next = self.nodes.parent(node);
-        }
+        let ancestors = std::iter::successors(Some(node), |&node| self.nodes.parent(node));
+        let mut route: Route<S> =
+            ancestors.map(|node| (self.state(node).clone(), self.nodes.g(node))).collect();
         route.reverse();
         route
+    }
+
+    /// The cost of the path to `node`. A reopened node has a cheaper path than its descendants know
+    /// of, also if it is `unexpanded`: removed, with its successors still to be made.
+    pub fn cost_to(&self, node: NodeId, unexpanded: Option<NodeId>) -> Total<S::Cost> {
+        let mut cost = self.nodes.g(node);
+        if const { R::MAY_REROUTE } && !self.reopened.is_empty() {
+            let mut next = self.nodes.parent(node);
+            while let Some(node) = next {
+                if self.nodes.is_open(node) || next == unexpanded {
+                    cost = after_saving(cost, &self.reopened, (node, self.nodes.g(node)));
+                }
+                next = self.nodes.parent(node);
+            }
+        }
+        cost
+    }
+
+    pub fn path_to(&self, space: &S, node: NodeId) -> Result<PathOf<S>, Error> {
+        self.path_past(space, node, None, None)
+    }
+
+    /// The path to `node` and on to a `last` state; either may be missing.
+    #[inline(never)]
+    pub fn path_past(
+        &self,
+        space: &S,
+        node: NodeId,
+        last: Option<(S::State, Total<S::Cost>)>,
+        unexpanded: Option<NodeId>,
+    ) -> Result<PathOf<S>, Error> {
+        let mut next = if node == NO_PARENT { None } else { Some(node) };
+        if const { S::IS_REPLAYED } {
+            let mut route = next.map_or_else(Vec::new, |node| self.route_to(node));
+            route.extend(last);
+            return path_along(space, route);
+        }
+        let (mut states, mut cost) = (Vec::new(), Total::ZERO);
+        if next.is_some() {
+            states = Vec::with_capacity(self.nodes.depth(node) as usize + 2);
+            cost = self.cost_to(node, unexpanded);
+        }
+        if let Some((state, g)) = last {
+            push(&mut states, state);
+            cost = g;
+        }
+        while let Some(node) = next {
+            states.push(self.state(node).clone());
+            next = self.nodes.parent(node);
+        }
+        reverse(&mut states);
+        Ok(Path { actions: Vec::new(), states, cost: fitted(cost)? })
     }
 
     /// The path to the first node with the lowest estimate.
     pub fn most_promising(&self, space: &S, unexpanded: Option<NodeId>) -> Option<PathOf<S>> {
         let estimate = |node| Some((self.heuristic.value(self.nodes.memo(node))?.to_code(), node));
         let (_, node) = (0..self.nodes.len()).filter_map(estimate).min()?;
-        path_along(space, self.route_past(node, unexpanded)).ok()
+        self.path_past(space, node, None, unexpanded).ok()
     }
 
     pub fn open_list(&self) -> Vec<OpenNode<S::State, S::Cost>> {
@@ -220,17 +248,38 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
     }
 }
 
-/// A reopened node has a cheaper path than its descendants know of.
+#[inline(always)]
+fn estimate_or_zero<C: Cost>(estimate: Option<C>) -> Total<C> {
+    match estimate {
+        Some(h) => Total::from_code(h.to_code()),
+        None => Total::ZERO,
+    }
+}
+
 #[cold]
 #[inline(never)]
-fn pass_on_saving<State, C: Cost>(
+fn after_saving<C: Cost>(
+    cost: Total<C>,
     reopened: &[(NodeId, Total<C>)],
     (node, new_g): (NodeId, Total<C>),
-    descendants: &mut [(State, Total<C>)],
-) {
-    if let Some((_, old_g)) = reopened.iter().rfind(|entry| entry.0 == node) {
-        for (_, g) in descendants {
-            *g = g.minus(old_g.minus(new_g));
-        }
+) -> Total<C> {
+    let old = reopened.iter().rfind(|entry| entry.0 == node);
+    old.map_or(cost, |(_, old_g)| cost.minus(old_g.minus(new_g)))
+}
+
+/// Not inlined, so that it is compiled once for each type.
+#[inline(never)]
+pub(super) fn push<T>(items: &mut Vec<T>, item: T) {
+    items.push(item);
+}
+
+/// The standard library's is unrolled and vectorised, which lengthens every user's build.
+#[inline(never)]
+pub(crate) fn reverse<T>(items: &mut [T]) {
+    let (mut low, mut high) = (0, items.len());
+    while low + 1 < high {
+        high -= 1;
+        items.swap(low, high);
+        low = std::hint::black_box(low + 1);
     }
 }

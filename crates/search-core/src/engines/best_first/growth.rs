@@ -1,12 +1,12 @@
 //! How a graph grows: a node is expanded, and each successor is looked up and admitted.
 
 use super::GoalTest;
-use super::graph::{Graph, Removed};
+use super::graph::{Graph, Removed, push, reverse};
 use super::nodes::Arrival;
 use super::rules::RuleSet;
 use crate::closed::{ClosedSet, Look};
 use crate::engine::{Halt, Total, Work, onward_actions, successor};
-use crate::frontier::{Frontier, NodeId};
+use crate::frontier::{Frontier, NodeId, Priority};
 use crate::memory::{Budget, OutOfMemory};
 use crate::puzzle::space::{check_for_failure, keep_if_needed};
 use crate::{Error, Heuristic, SearchSpace};
@@ -94,7 +94,7 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
                     let ($state, cost) = successor(space, $parent, action);
                     work.stats.generated += 1;
                     let Some(g) = parent_g.plus(cost)? else { continue };
-                    if R::MAY_TEST_ON_CREATION
+                    if const { R::MAY_TEST_ON_CREATION }
                         && rules.goal_test == GoalTest::OnCreation
                         && space.is_goal(&$state)
                         && work.left_out.allows(g, g)
@@ -215,14 +215,15 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
         work: &mut Work,
         listener: &mut impl Listener<S::Cost>,
     ) -> Result<(), Halt> {
-        if let Some(node) = self.unqueued {
-            self.requeue(node, &mut work.budget)?;
+        if self.unqueued.is_some() {
+            requeue(&mut self.frontier, &mut self.unqueued, &mut work.budget)?;
         }
         // Taking from the end is quickest.
         reverse(&mut self.waiting);
         while let Some(child) = self.waiting.pop() {
             let known = self.closed.find(space, child.location, &child.state);
-            if known.is_some_and(|known| self.has_no_use_for(known, &child.arrival, work, listener))
+            if let Some(known) = known
+                && self.has_no_use_for(known, &child.arrival, work, listener)
             {
                 continue;
             }
@@ -251,7 +252,7 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
     ) -> bool {
         let Arrival { parent, g, depth, .. } = child.arrival;
         let (node, admitted) = match known {
-            Some(node) if R::MAY_REROUTE => (node, self.reroute(space, node, child, work)),
+            Some(node) if const { R::MAY_REROUTE } => (node, self.reroute(space, node, child, work)),
             _ => (self.nodes.len(), self.store(space, child, work)),
         };
         let ControlFlow::Continue(h) = admitted else {
@@ -259,20 +260,12 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
         };
         work.stats.max_depth = work.stats.max_depth.max(depth.into());
         listener.stepped(parent, node, g, Fate::Queued, &mut work.budget);
-        let is_queued =
-            self.frontier.push(node, self.priority(g, h, depth), &mut work.budget).is_ok();
+        let priority = self.priority(g, h, depth);
+        let is_queued = self.frontier.push(node, priority, &mut work.budget).is_ok();
         if !is_queued {
-            self.unqueued = Some(node);
+            self.unqueued = Some((node, priority));
         }
         is_queued
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn requeue(&mut self, node: NodeId, budget: &mut Budget) -> Result<(), OutOfMemory> {
-        self.frontier.push(node, self.priority_of(node), budget)?;
-        self.unqueued = None;
-        Ok(())
     }
 
     /// Keeps a new state. Returns its estimate if it is to be queued.
@@ -300,7 +293,8 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
                 self.closed.insert(space, child.location, child.state);
                 self.nodes.push(child.arrival, memo, h.is_some());
                 work.stats.stored += 1;
-                return h.map_or(ControlFlow::Break(true), ControlFlow::Continue);
+                let Some(h) = h else { return ControlFlow::Break(true) };
+                return ControlFlow::Continue(h);
             }
             Ok(_) => Refusal::NoRoom,
         };
@@ -393,7 +387,7 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
             self.heap_bytes += if is_left_out { heap_bytes } else { 0 };
         }
         self.has_bad_estimate = matches!(refusal, Refusal::BadEstimate);
-        (if is_left_out { &mut self.overflowed } else { &mut self.waiting }).push(child);
+        push(if is_left_out { &mut self.overflowed } else { &mut self.waiting }, child);
         is_left_out
     }
 
@@ -401,7 +395,7 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
     /// admitted again, and overflows again unless another has made it needless.
     #[cold]
     pub fn misses_overflowed_path(&mut self, space: &S, work: &mut Work) -> Result<bool, Halt> {
-        self.waiting.append(&mut self.overflowed);
+        move_all(&mut self.overflowed, &mut self.waiting);
         self.admit(space, work, &mut ())?;
         Ok(!self.overflowed.is_empty())
     }
@@ -410,9 +404,28 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
 /// The estimate of a node that is to be queued, or else the result of [`Graph::admit_one`].
 type Admitted<C> = ControlFlow<bool, Total<C>>;
 
+// Rare work is done outside the graph's type, so that a program's searches share its code.
+
+#[cold]
 #[inline(never)]
-fn reverse<T>(items: &mut [T]) {
-    items.reverse();
+fn requeue(
+    frontier: &mut impl Frontier,
+    unqueued: &mut Option<(NodeId, Priority)>,
+    budget: &mut Budget,
+) -> Result<(), OutOfMemory> {
+    if let Some((node, priority)) = *unqueued {
+        frontier.push(node, priority, budget)?;
+    }
+    *unqueued = None;
+    Ok(())
+}
+
+#[cold]
+#[inline(never)]
+fn move_all<T>(from: &mut Vec<T>, to: &mut Vec<T>) {
+    while let Some(item) = from.pop() {
+        push(to, item);
+    }
 }
 
 const fn result_needs_drop<T>(_: &impl Fn() -> T) -> bool {

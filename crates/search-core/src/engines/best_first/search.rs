@@ -3,7 +3,6 @@
 use super::Workspace;
 use super::driver::Driver;
 use crate::closed::ClosedSet;
-use crate::engine::path::path_along;
 use crate::engine::search::Detached;
 use crate::frontier::Frontier;
 use crate::{Heuristic, Limits, Observer, PathOf, Search, SearchResult, SearchSpace};
@@ -38,7 +37,7 @@ where
     /// The best path known to `state`.
     pub fn path_to(&self, state: &S::State) -> Option<PathOf<S>> {
         let graph = &self.driver.engine.graph;
-        path_along(self.space, graph.route_to(graph.find(self.space, state)?)).ok()
+        graph.path_to(self.space, graph.find(self.space, state)?).ok()
     }
 
     /// Ends the search and keeps its memory for [another](crate::BestFirst::starts_in).

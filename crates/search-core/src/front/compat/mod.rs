@@ -274,8 +274,11 @@ where
     IN: IntoIterator<Item = N>,
     FS: FnMut(&N) -> bool,
 {
-    let mut starts = start.into().into_iter().cloned();
-    let query = Query::unweighted(starts.next()?, successors).also_from(starts);
+    let starts = start.into();
+    let mut query = Query::unweighted(starts.first?.clone(), successors);
+    for &other in &starts.others {
+        query.add_start(other.clone());
+    }
     found(query.goal(success).bfs()).map(|(path, _)| path)
 }
 

@@ -14,8 +14,8 @@ use std::hash::{BuildHasherDefault, Hash};
 #[derive(Clone, Debug)]
 pub struct NodeRefs<'a, N> {
     /// One start alone allocates nothing.
-    first: Option<&'a N>,
-    others: IndexSet<&'a N, BuildHasherDefault<fxhash::FxHasher>>,
+    pub(super) first: Option<&'a N>,
+    pub(super) others: IndexSet<&'a N, BuildHasherDefault<fxhash::FxHasher>>,
 }
 
 impl<N: Eq + Hash> NodeRefs<'_, N> {

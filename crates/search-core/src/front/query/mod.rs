@@ -6,6 +6,7 @@ mod error;
 pub(crate) mod posed;
 mod reachable;
 mod solutions;
+mod starts;
 pub(crate) mod steps;
 mod task;
 
@@ -30,6 +31,7 @@ use crate::frontier::{Buckets, Fifo, Frontier, Lifo};
 use crate::heuristic::Zero;
 use crate::{Algorithm, Heuristic, Limits, Outcome, SearchSpace};
 use posed::{FnGoal, FnHeuristic, HasGoal, InSpace, Lifted, OwnGoal, Posed, Source};
+use starts::Starts;
 use std::fmt;
 use std::hash::Hash;
 use std::ops::Deref;
@@ -60,8 +62,7 @@ pub type Answer<P> = Result<
 #[must_use = "a query does nothing until an algorithm is named"]
 pub struct Query<P: Source, G = OwnGoal, H = Zero> {
     source: P,
-    start: P::State,
-    more_starts: Vec<P::State>,
+    starts: Starts<P::State>,
     goal: G,
     heuristic: H,
     limits: Limits,
@@ -122,16 +123,16 @@ from_closure!(
 
 impl<P: Source> Query<P> {
     fn new(source: P, start: P::State) -> Self {
-        let (more_starts, limits) = (Vec::new(), Limits::none());
-        Self { source, start, more_starts, goal: OwnGoal, heuristic: Zero, limits }
+        let (starts, limits) = (Starts::new(start), Limits::none());
+        Self { source, starts, goal: OwnGoal, heuristic: Zero, limits }
     }
 }
 
 impl<P: Source, G, H> Query<P, G, H> {
     /// Says which states are goals. States that share a [key](SearchSpace::key) must agree.
     pub fn goal<F: FnMut(&P::State) -> bool>(self, is_goal: F) -> Query<P, FnGoal<F>, H> {
-        let Self { source, start, more_starts, heuristic, limits, .. } = self;
-        Query { source, start, more_starts, goal: FnGoal::new(is_goal), heuristic, limits }
+        let Self { source, starts, heuristic, limits, .. } = self;
+        Query { source, starts, goal: FnGoal::new(is_goal), heuristic, limits }
     }
 
     /// Estimates the cost from a state to a goal, and must never overestimate. It returns a cost,
@@ -146,14 +147,18 @@ impl<P: Source, G, H> Query<P, G, H> {
 
     /// Like [`heuristic`](Self::heuristic), for a type that implements [`Heuristic`].
     pub fn guided_by<T: Heuristic<P::Space>>(self, heuristic: T) -> Query<P, G, T> {
-        let Self { source, start, more_starts, goal, limits, .. } = self;
-        Query { source, start, more_starts, goal, heuristic, limits }
+        let Self { source, starts, goal, limits, .. } = self;
+        Query { source, starts, goal, heuristic, limits }
     }
 
     /// Adds starts. The search is from whichever is best.
     pub fn also_from(mut self, starts: impl IntoIterator<Item = P::State>) -> Self {
-        self.more_starts.extend(starts);
+        for start in starts { self.starts.push(start); }
         self
+    }
+
+    pub(crate) fn add_start(&mut self, start: P::State) {
+        self.starts.push(start);
     }
 
     /// Sets limits on nodes, time, memory and cost.
@@ -164,11 +169,11 @@ impl<P: Source, G, H> Query<P, G, H> {
 
     pub(crate) fn into_parts(
         self,
-    ) -> (Posed<P, G>, impl Iterator<Item = P::State>, Lifted<H>, Limits) {
-        let Self { source, start, more_starts, goal, heuristic, limits } = self;
+    ) -> (Posed<P, G>, Starts<P::State>, Lifted<H>, Limits) {
+        let Self { source, starts, goal, heuristic, limits } = self;
         (
             Posed { source, goal },
-            std::iter::once(start).chain(more_starts),
+            starts,
             Lifted(heuristic),
             limits,
         )

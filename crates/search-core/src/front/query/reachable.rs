@@ -5,7 +5,6 @@ use super::{Query, QueryError};
 use crate::Path;
 use crate::best_first::rules::{AStar, BfsSurvey, RuleSet};
 use crate::best_first::visitor::Visitor;
-use crate::engine::path::path_along;
 use crate::frontier::{Buckets, Fifo, Frontier, NodeId};
 use crate::heuristic::Zero;
 use std::fmt;
@@ -68,7 +67,7 @@ impl<P: Source, F: Frontier + Default, R: RuleSet> Reachable<P, F, R> {
     pub fn path_to(&self, state: &P::State) -> Option<Path<P::State, P::Action, P::Cost>> {
         let graph = &self.visitor.graph;
         let node = graph.find(&self.space, state).filter(|&node| !graph.nodes.is_open(node))?;
-        path_along(&self.space, graph.route_to(node)).ok().map(Posed::<P, OwnGoal>::shown_path)
+        graph.path_to(&self.space, node).ok().map(Posed::<P, OwnGoal>::shown_path)
     }
 
     #[inline]

@@ -14,6 +14,7 @@ pub trait Successors<State> {
     type Failure;
     /// The cost of every step, if they are all the same.
     const UNIT: Option<Self::Cost>;
+    const CAN_FAIL: bool = false;
 
     /// Nothing, if the closure fails.
     fn of(&mut self, state: &State)
@@ -67,6 +68,7 @@ macro_rules! successors {
         {
             type Cost = $cost_type;
             type Failure = E;
+            const CAN_FAIL: bool = true;
             const UNIT: Option<$cost_type> = $unit;
 
             #[inline(always)]
@@ -149,7 +151,7 @@ impl<State: Clone + Eq + Hash, F: Successors<State>> SearchSpace for Steps<State
 
     #[inline(always)]
     fn has_failed(&self) -> bool {
-        self.successors.borrow_mut().failure().is_some_and(|failure| failure.is_some())
+        F::CAN_FAIL && matches!(self.successors.borrow_mut().failure(), Some(Some(_)))
     }
 }
 
@@ -180,6 +182,6 @@ impl<State: Clone + Eq + Hash, F: Successors<State>> Source for Steps<State, F> 
     }
 
     fn take_failure(&self) -> Option<F::Failure> {
-        self.successors.borrow_mut().failure()?.take()
+        if F::CAN_FAIL { self.successors.borrow_mut().failure()?.take() } else { None }
     }
 }

@@ -51,9 +51,8 @@ impl BinaryHeap {
         if old - len >= additional {
             return Ok(());
         }
-        budget.grow_block((len, old, size_of::<Entry>()), additional, &mut |more| {
-            self.entries.try_reserve_exact(more).is_ok()
-        })
+        let growth = budget.begin_growth((len, old, size_of::<Entry>()), additional)?;
+        budget.end_growth(&growth, self.entries.try_reserve_exact(growth.items).is_ok())
     }
 
     #[inline]

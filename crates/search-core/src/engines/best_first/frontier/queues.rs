@@ -18,9 +18,8 @@ impl Fifo {
     fn push_other(&mut self, node: NodeId, budget: &mut Budget) -> Result<(), OutOfMemory> {
         let len = self.others.len();
         if len == self.others.capacity() {
-            budget.grow_block((len, len, size_of::<NodeId>()), 1, &mut |more| {
-                self.others.try_reserve_exact(more).is_ok()
-            })?;
+            let growth = budget.begin_growth((len, len, size_of::<NodeId>()), 1)?;
+            budget.end_growth(&growth, self.others.try_reserve_exact(growth.items).is_ok())?;
         }
         self.others.push_back(node);
         Ok(())

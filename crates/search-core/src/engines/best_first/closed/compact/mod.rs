@@ -59,8 +59,8 @@ trait Keys {
     fn include(&self, nodes: Range<NodeId>, extent: &mut Extent) -> bool;
     /// Returns how many found no cell.
     fn place(&self, nodes: Range<NodeId>, grid: &mut Grid) -> usize;
-    /// `None` for a node that is in the grid.
-    fn hash(&self, node: NodeId, grid: Option<&Grid>) -> Option<u64>;
+    fn coordinates(&self, node: NodeId) -> Coordinates;
+    fn hash(&self, node: NodeId) -> u64;
 }
 
 struct KeysOf<'a, S: SearchSpace>(&'a S, &'a Arena<S::State>);
@@ -87,14 +87,12 @@ impl<S: SearchSpace> Keys for KeysOf<'_, S> {
         strays
     }
 
-    fn hash(&self, node: NodeId, grid: Option<&Grid>) -> Option<u64> {
-        let state = &self.1[node];
-        match grid {
-            Some(grid) if matches!(grid.get(&coordinates(self.0, state)), Some((_, held)) if held == node) => {
-                None
-            }
-            _ => Some(hash_state(self.0, state)),
-        }
+    fn coordinates(&self, node: NodeId) -> Coordinates {
+        coordinates(self.0, &self.1[node])
+    }
+
+    fn hash(&self, node: NodeId) -> u64 {
+        hash_state(self.0, &self.1[node])
     }
 }
 
@@ -109,6 +107,13 @@ fn coordinates<S: SearchSpace>(space: &S, state: &S::State) -> Coordinates {
 }
 
 impl Index {
+    #[inline(never)]
+    fn insert_unlocated(&mut self, keys: &dyn Keys, node: NodeId) {
+        if !self.grid.insert(&keys.coordinates(node), node) {
+            self.table.insert(keys.hash(node), node);
+        }
+    }
+
     /// Makes room for more than `count` nodes. On failure nothing changes.
     #[cold]
     fn rebuild(
@@ -136,8 +141,11 @@ impl Index {
         std::mem::take(&mut self.table).free(budget);
         std::mem::replace(&mut self.grid, grid).free(budget);
         if strays > 0 {
-            let grid = Some(&self.grid).filter(|grid| grid.exists());
-            table.fill(count, &|node| keys.hash(node, grid));
+            let is_in_grid = |node| {
+                self.grid.exists()
+                    && self.grid.get(&keys.coordinates(node)).is_some_and(|(_, held)| held == node)
+            };
+            table.fill(count, |node| (!is_in_grid(node)).then(|| keys.hash(node)));
         }
         self.is_small_table = !self.grid.exists() && capacity <= SMALL_TABLE_NODES;
         self.table = table;
@@ -196,15 +204,6 @@ impl<State> Compact<State> {
             #[inline(always)]
             |node| same_key(space, &self.states[node], state),
         )
-    }
-
-    #[inline(never)]
-    fn insert_unlocated<S: SearchSpace<State = State>>(&mut self, space: &S, state: State) {
-        let node = self.states.len();
-        if !self.index.grid.insert(&coordinates(space, &state), node) {
-            self.index.table.insert(hash_state(space, &state), node);
-        }
-        self.states.push(state);
     }
 }
 
@@ -273,12 +272,12 @@ impl<S: SearchSpace> ClosedSet<S> for Compact<S::State> {
     #[inline(always)]
     fn insert(&mut self, space: &S, location: u64, state: S::State) {
         let node = self.states.len();
+        self.states.push(state);
         if location % 2 == 1 && !self.index.grid.exists() {
             self.index.table.insert(location, node);
         } else if location % 2 == 1 || !self.index.grid.fill((location / 2) as usize, node) {
-            return self.insert_unlocated(space, state);
+            self.index.insert_unlocated(&KeysOf(space, &self.states), node);
         }
-        self.states.push(state);
     }
 
     #[inline(always)]

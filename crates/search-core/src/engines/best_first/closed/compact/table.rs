@@ -123,7 +123,7 @@ impl Table {
 
     /// Inserts many nodes, a batch at a time so that their cache misses overlap. `hash_of` gives
     /// `None` for a node that is to be left out.
-    pub fn fill(&mut self, count: u32, hash_of: &dyn Fn(NodeId) -> Option<u64>) {
+    pub fn fill(&mut self, count: u32, hash_of: impl Fn(NodeId) -> Option<u64>) {
         const BATCH: usize = 32;
         let mut hashes = [None; BATCH];
         for first in (0..count).step_by(BATCH) {
