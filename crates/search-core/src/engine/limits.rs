@@ -28,6 +28,8 @@ pub struct Limits {
     pub(crate) memory: Option<usize>,
     cost: Option<CostLimit>,
     cancels: Vec<Cancel>,
+    /// Whether nobody will read the time taken. Two looks at the clock show in a tiny search.
+    pub(crate) is_untimed: bool,
 }
 
 /// A number that is not yet tied to a space's type of cost.
@@ -106,6 +108,7 @@ impl Limits {
             memory: self.memory.map(|limit| limit.saturating_sub(bytes)),
             cost: self.cost,
             cancels: self.cancels.clone(),
+            is_untimed: self.is_untimed,
         }
     }
 

@@ -113,7 +113,8 @@ impl Budget {
     #[cold]
     #[inline(never)]
     fn grow<T>(&mut self, items: &mut Vec<T>, additional: usize) -> Result<(), OutOfMemory> {
-        let growth = self.begin_growth((items.len(), items.capacity(), size_of::<T>()), additional)?;
+        let growth =
+            self.begin_growth((items.len(), items.capacity(), size_of::<T>()), additional)?;
         self.end_growth(&growth, items.try_reserve_exact(growth.items).is_ok())
     }
 
@@ -133,7 +134,11 @@ impl Budget {
     }
 
     #[inline(never)]
-    pub(crate) fn end_growth(&mut self, growth: &Growth, has_grown: bool) -> Result<(), OutOfMemory> {
+    pub(crate) fn end_growth(
+        &mut self,
+        growth: &Growth,
+        has_grown: bool,
+    ) -> Result<(), OutOfMemory> {
         self.release(if has_grown { growth.old_bytes } else { growth.new_bytes });
         if has_grown { Ok(()) } else { Err(OutOfMemory) }
     }

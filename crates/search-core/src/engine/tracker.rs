@@ -58,6 +58,7 @@ impl<S: SearchSpace> Tracker<S> {
     }
 
     /// Like [`run`](Self::run) for the last run, which need not copy the solution.
+    #[inline(always)]
     pub(crate) fn finish(
         mut self,
         limits: &Limits,
@@ -96,6 +97,7 @@ impl<S: SearchSpace> Tracker<S> {
         *self.ending.insert(ending)
     }
 
+    #[inline(always)]
     fn outcome(
         &self,
         status: Status,

@@ -20,7 +20,7 @@ pub(crate) struct LimitWatch {
     interval: u64,
     /// `None` if nothing but the node limit needs a poll.
     max_interval: Option<u64>,
-    stopwatch: Stopwatch,
+    stopwatch: Option<Stopwatch>,
     last_poll: Duration,
     next_report: Duration,
 }
@@ -41,14 +41,14 @@ impl LimitWatch {
             last_expansion,
             interval: 1,
             max_interval,
-            stopwatch: Stopwatch::start(),
+            stopwatch: (!limits.is_untimed).then(Stopwatch::start),
             last_poll: Duration::ZERO,
             next_report: Duration::ZERO,
         })
     }
 
     pub fn elapsed(&self) -> Duration {
-        self.stopwatch.elapsed()
+        self.stopwatch.as_ref().map_or(Duration::ZERO, Stopwatch::elapsed)
     }
 
     pub fn nodes_left(&self, expanded: u64) -> u64 {

@@ -46,6 +46,7 @@ pub(crate) struct Engine<S: SearchSpace, H: Heuristic<S>, F, C, R = Rules> {
 impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
     Driver<S, H, F, C, R>
 {
+    #[inline(always)]
     pub fn new(
         space: &S,
         heuristic: H,
@@ -69,6 +70,7 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
     }
 
     /// The only run.
+    #[inline(always)]
     pub fn finish(self, space: &S, limits: &Limits) -> SearchResult<S> {
         let Self { mut engine, tracker } = self;
         tracker.finish(limits, |run| engine.advance::<false>(space, run))
@@ -160,7 +162,7 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
             if const { R::MAY_TEST_ON_CREATION }
                 && self.graph.goal.is_some()
                 && let Some(node) = self.solution
- && node != NO_PARENT
+                && node != NO_PARENT
                 && self.meaning() == Meaning::Length
                 && !self.has_lost_paths()
             {

@@ -56,6 +56,7 @@ pub(crate) struct Graph<S: SearchSpace, H: Heuristic<S>, F, C, R> {
 impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
     Graph<S, H, F, C, R>
 {
+    #[inline(always)]
     pub fn new(
         heuristic: H,
         rules: R,
@@ -134,7 +135,7 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
             let node = self.frontier.pop()?;
             if let Some((g, depth, memo)) = self.nodes.close(node) {
                 let h = estimate_or_zero(self.heuristic.value(memo));
-let f = self.priority(g, h, depth).f;
+                let f = self.priority(g, h, depth).f;
                 if !S::Cost::IS_EXACT {
                     self.current_f = f;
                 }

@@ -218,17 +218,30 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
         if self.unqueued.is_some() {
             requeue(&mut self.frontier, &mut self.unqueued, &mut work.budget)?;
         }
-        // Taking from the end is quickest.
-        reverse(&mut self.waiting);
-        while let Some(child) = self.waiting.pop() {
+        // A child that owns memory is moved out, for which the end is quickest. Others are copied.
+        let (moves_out, count) = (std::mem::needs_drop::<ChildOf<S>>(), self.waiting.len());
+        if moves_out {
+            reverse(&mut self.waiting);
+        }
+        for index in 0..count {
+            let child = &self.waiting[if moves_out { count - 1 - index } else { index }];
             let known = self.closed.find(space, child.location, &child.state);
-            if let Some(known) = known
-                && self.has_no_use_for(known, &child.arrival, work, listener)
+            let is_useless = matches!(known, Some(known) if self.has_no_use_for(known, &child.arrival, work, listener));
+            let child = if const { std::mem::needs_drop::<ChildOf<S>>() } {
+                self.waiting.pop().filter(|_| !is_useless)
+            } else if is_useless {
+                None
+            } else {
+                Some(child.clone())
+            };
+            if let Some(child) = child
+                && !self.admit_one(space, child, known, work, listener)
             {
-                continue;
-            }
-            if !self.admit_one(space, child, known, work, listener) {
-                reverse(&mut self.waiting);
+                if moves_out {
+                    reverse(&mut self.waiting);
+                } else {
+                    drop_admitted(&mut self.waiting, index, count);
+                }
                 return Err(if self.has_bad_estimate {
                     Error::InvalidEstimate.into()
                 } else {
@@ -236,6 +249,7 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
                 });
             }
         }
+        self.waiting.clear();
         Ok(())
     }
 
@@ -252,7 +266,9 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
     ) -> bool {
         let Arrival { parent, g, depth, .. } = child.arrival;
         let (node, admitted) = match known {
-            Some(node) if const { R::MAY_REROUTE } => (node, self.reroute(space, node, child, work)),
+            Some(node) if const { R::MAY_REROUTE } => {
+                (node, self.reroute(space, node, child, work))
+            }
             _ => (self.nodes.len(), self.store(space, child, work)),
         };
         let ControlFlow::Continue(h) = admitted else {
@@ -426,6 +442,17 @@ fn move_all<T>(from: &mut Vec<T>, to: &mut Vec<T>) {
     while let Some(item) = from.pop() {
         push(to, item);
     }
+}
+
+/// Of `count` children, the one at `last` was the last to be tried. If it waits again, it stays.
+#[cold]
+#[inline(never)]
+fn drop_admitted<T>(waiting: &mut Vec<T>, last: usize, count: usize) {
+    let waits_again = waiting.len() > count;
+    waiting.truncate(count);
+    reverse(waiting);
+    waiting.truncate(count - last - usize::from(!waits_again));
+    reverse(waiting);
 }
 
 const fn result_needs_drop<T>(_: &impl Fn() -> T) -> bool {

@@ -59,7 +59,7 @@ fn fail(error: QueryError) -> ! {
     panic!("the search failed: {error}")
 }
 
-#[inline]
+#[inline(always)]
 #[track_caller]
 fn or_fail<T>(result: Result<T, QueryError>) -> T {
     match result {
@@ -69,6 +69,7 @@ fn or_fail<T>(result: Result<T, QueryError>) -> T {
 }
 
 /// The path and its cost, or `None` only if it is proved that there is none.
+#[inline(always)]
 #[track_caller]
 fn found<N, A, C>(answer: Result<Outcome<N, A, C>, QueryError>) -> Option<(Vec<N>, C)> {
     let outcome = or_fail(answer);
@@ -97,7 +98,8 @@ where
     FH: FnMut(&N) -> C,
     FS: FnMut(&N) -> bool,
 {
-    found(Query::weighted(start.clone(), successors).goal(success).heuristic(heuristic).astar())
+    let query = Query::weighted(start.clone(), successors).untimed();
+    found(query.goal(success).heuristic(heuristic).astar())
 }
 
 /// The same as [`astar`], which gives an equally cheap path sooner than fringe search does.
@@ -190,7 +192,7 @@ where
     IN: IntoIterator<Item = (N, C)>,
     FS: FnMut(&N) -> bool,
 {
-    found(Query::weighted(start.clone(), successors).goal(success).dijkstra())
+    found(Query::weighted(start.clone(), successors).untimed().goal(success).dijkstra())
 }
 
 /// The `k` cheapest paths that visit no node twice, cheapest first, or as many as there are.
@@ -279,7 +281,7 @@ where
     for &other in &starts.others {
         query.add_start(other.clone());
     }
-    found(query.goal(success).bfs()).map(|(path, _)| path)
+    found(query.untimed().goal(success).bfs()).map(|(path, _)| path)
 }
 
 /// A path with the fewest steps, and at least one, from a start to a start.

@@ -86,6 +86,7 @@ macro_rules! from_closure {
             $($cost: Quantity,)?
         {
             $(#[$doc])*
+            #[inline(always)]
             pub fn $name(start: State, successors: F) -> Self {
                 Self::new(Steps::new($kind::new(successors)), start)
             }
@@ -122,6 +123,7 @@ from_closure!(
 );
 
 impl<P: Source> Query<P> {
+    #[inline(always)]
     fn new(source: P, start: P::State) -> Self {
         let (starts, limits) = (Starts::new(start), Limits::none());
         Self { source, starts, goal: OwnGoal, heuristic: Zero, limits }
@@ -130,6 +132,7 @@ impl<P: Source> Query<P> {
 
 impl<P: Source, G, H> Query<P, G, H> {
     /// Says which states are goals. States that share a [key](SearchSpace::key) must agree.
+    #[inline(always)]
     pub fn goal<F: FnMut(&P::State) -> bool>(self, is_goal: F) -> Query<P, FnGoal<F>, H> {
         let Self { source, starts, heuristic, limits, .. } = self;
         Query { source, starts, goal: FnGoal::new(is_goal), heuristic, limits }
@@ -137,6 +140,7 @@ impl<P: Source, G, H> Query<P, G, H> {
 
     /// Estimates the cost from a state to a goal, and must never overestimate. It returns a cost,
     /// or an `Option` of one in which `None` says that no goal can be reached.
+    #[inline(always)]
     pub fn heuristic<F, R>(self, estimate: F) -> Query<P, G, FnHeuristic<F, P>>
     where
         F: FnMut(&P::State) -> R,
@@ -146,6 +150,7 @@ impl<P: Source, G, H> Query<P, G, H> {
     }
 
     /// Like [`heuristic`](Self::heuristic), for a type that implements [`Heuristic`].
+    #[inline(always)]
     pub fn guided_by<T: Heuristic<P::Space>>(self, heuristic: T) -> Query<P, G, T> {
         let Self { source, starts, goal, limits, .. } = self;
         Query { source, starts, goal, heuristic, limits }
@@ -153,12 +158,20 @@ impl<P: Source, G, H> Query<P, G, H> {
 
     /// Adds starts. The search is from whichever is best.
     pub fn also_from(mut self, starts: impl IntoIterator<Item = P::State>) -> Self {
-        for start in starts { self.starts.push(start); }
+        for start in starts {
+            self.starts.push(start);
+        }
         self
     }
 
     pub(crate) fn add_start(&mut self, start: P::State) {
         self.starts.push(start);
+    }
+
+    #[inline(always)]
+    pub(crate) fn untimed(mut self) -> Self {
+        self.limits.is_untimed = true;
+        self
     }
 
     /// Sets limits on nodes, time, memory and cost.
@@ -167,31 +180,28 @@ impl<P: Source, G, H> Query<P, G, H> {
         self
     }
 
-    pub(crate) fn into_parts(
-        self,
-    ) -> (Posed<P, G>, Starts<P::State>, Lifted<H>, Limits) {
+    #[inline(always)]
+    pub(crate) fn into_parts(self) -> (Posed<P, G>, Starts<P::State>, Lifted<H>, Limits) {
         let Self { source, starts, goal, heuristic, limits } = self;
-        (
-            Posed { source, goal },
-            starts,
-            Lifted(heuristic),
-            limits,
-        )
+        (Posed { source, goal }, starts, Lifted(heuristic), limits)
     }
 }
 
 impl<P: Source, G: HasGoal<P>, H: Heuristic<P::Space>> Query<P, G, H> {
     /// A*: a cheapest solution. It keeps every state it sees.
+    #[inline(always)]
     pub fn astar(self) -> Answer<P> {
         self.best_first::<Buckets>(AStar)
     }
 
     /// Dijkstra's algorithm, which is A* without the heuristic.
+    #[inline(always)]
     pub fn dijkstra(self) -> Answer<P> {
         self.guided_by(Zero).astar()
     }
 
     /// Breadth-first search: the fewest moves, whatever they cost. It keeps every state it sees.
+    #[inline(always)]
     pub fn bfs(self) -> Answer<P> {
         self.guided_by(Zero).best_first::<Fifo>(Bfs)
     }
@@ -253,6 +263,7 @@ impl<P: Source, G: HasGoal<P>, H: Heuristic<P::Space>> Query<P, G, H> {
         Task::new(space, starts.collect(), heuristic, algorithm)
     }
 
+    #[inline(always)]
     pub(crate) fn best_first<F: Frontier + Default>(self, rules: impl RuleSet) -> Answer<P> {
         let (space, starts, heuristic, limits) = self.into_parts();
         let workspace = Workspace::new(F::default(), Compact::default());

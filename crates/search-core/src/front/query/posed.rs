@@ -163,6 +163,7 @@ pub struct Posed<P, G> {
 }
 
 impl<P: Source, G: Goal<P>> Posed<P, G> {
+    #[inline(always)]
     pub fn shown_path(path: PathOf<Self>) -> Path<P::State, P::Action, P::Cost> {
         let Path { actions, states, cost } = path;
         Path { actions: P::shown_actions(actions, states.len() - 1), states, cost: P::unwrap(cost) }
@@ -176,6 +177,7 @@ impl<P: Source, G: Goal<P>> Posed<P, G> {
         }
     }
 
+    #[inline(always)]
     pub fn answer(&self, result: SearchResult<Self>) -> Answer<P> {
         let Outcome { status, solution, lower_bound, stats, is_survey } =
             result.map_err(|error| self.explain(error.into()))?;

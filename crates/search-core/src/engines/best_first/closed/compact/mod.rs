@@ -15,8 +15,7 @@ use grid::{EMPTY, Extent, Grid, max_cells};
 use std::ops::Range;
 use table::Table;
 
-/// The least room in the table beside a grid, and without one.
-const LEAST_ROOM: usize = 32;
+/// The least room in the table where there is no grid.
 const LEAST_TABLE_NODES: usize = 1 << 10;
 /// A table for up to so many nodes stays in the cache.
 const SMALL_TABLE_NODES: usize = 1 << 16;
@@ -110,6 +109,7 @@ impl Index {
     #[inline(never)]
     fn insert_unlocated(&mut self, keys: &dyn Keys, node: NodeId) {
         if !self.grid.insert(&keys.coordinates(node), node) {
+            self.table.allocate();
             self.table.insert(keys.hash(node), node);
         }
     }
@@ -131,7 +131,7 @@ impl Index {
             ..FAST_GROWTH_NODES => (2 * nodes + 1).max(LEAST_TABLE_NODES),
             _ => nodes + 1,
         };
-        let mut table = match Table::new(capacity.max(LEAST_ROOM), budget) {
+        let mut table = match Table::new(capacity, budget) {
             Ok(table) => table,
             Err(full) => {
                 grid.free(budget);

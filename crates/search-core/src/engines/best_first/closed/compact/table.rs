@@ -7,6 +7,7 @@ use crate::memory::{Budget, OutOfMemory};
 const SLOTS: usize = 6;
 /// The table is full when its groups hold this many nodes on average.
 const MAX_LOAD: usize = 4;
+const LEAST_GROUPS: usize = 8;
 const EACH_TAG: u64 = 0x0101_0101_0101;
 
 /// Half a cache line. All its tags are compared at once, so a look-up has few branches to
@@ -46,18 +47,31 @@ pub(super) struct Table {
     groups: Vec<Group>,
     /// How many more nodes it takes.
     room: usize,
+    /// What the budget was charged.
+    bytes: usize,
 }
 
 impl Table {
-    /// A table for at least `nodes` nodes.
+    /// A table for at least `nodes` nodes. The smallest is only paid for: an aligned block is slow
+    /// to allocate, and a tiny search seldom needs it. Call [`allocate`](Self::allocate) before use.
     pub fn new(nodes: usize, budget: &mut Budget) -> Result<Self, OutOfMemory> {
-        let groups =
-            budget.filled(nodes.div_ceil(MAX_LOAD).next_power_of_two(), Group::default())?;
-        Ok(Self { room: groups.len() * MAX_LOAD, groups })
+        let len = nodes.div_ceil(MAX_LOAD).next_power_of_two().max(LEAST_GROUPS);
+        let groups = if len == LEAST_GROUPS {
+            budget.charge(len * size_of::<Group>()).map(|()| Vec::new())?
+        } else {
+            budget.filled(len, Group::default())?
+        };
+        Ok(Self { groups, room: len * MAX_LOAD, bytes: len * size_of::<Group>() })
+    }
+
+    pub fn allocate(&mut self) {
+        if self.groups.is_empty() {
+            self.groups = vec![Group::default(); LEAST_GROUPS];
+        }
     }
 
     pub fn free(self, budget: &mut Budget) {
-        budget.free(self.groups);
+        budget.release(self.bytes);
     }
 
     #[inline(always)]
@@ -67,7 +81,7 @@ impl Table {
 
     pub fn clear(&mut self) {
         self.groups.fill(Group::default());
-        self.room = self.groups.len() * MAX_LOAD;
+        self.room = self.bytes / size_of::<Group>() * MAX_LOAD;
     }
 
     #[inline(always)]
@@ -125,6 +139,7 @@ impl Table {
     /// `None` for a node that is to be left out.
     pub fn fill(&mut self, count: u32, hash_of: impl Fn(NodeId) -> Option<u64>) {
         const BATCH: usize = 32;
+        self.allocate();
         let mut hashes = [None; BATCH];
         for first in (0..count).step_by(BATCH) {
             for (hash, node) in hashes.iter_mut().zip(first..count) {
