@@ -1,24 +1,26 @@
 //! The fastest way to a cheapest solution.
 
-use crate::Puzzle;
 use crate::heuristics::Matching;
 use crate::parts::Parts;
-use search_core::hierarchy::Hierarchical;
-use search_core::{BestFirst, Portfolio, Rank, Search};
+use crate::{Balls, Puzzle};
+use search_core::hierarchy::{Hierarchical, Hierarchy};
+use search_core::{Beams, BestFirst, Rank, Search, SendPortfolio};
 
-/// A best-first expansion takes as long as this many hierarchical ones.
-const HIERARCHY_SHARE: u32 = 12;
-/// What the quick searches add to each remaining move, in percent of the dearest move's cost.
-const SURCHARGES: [u32; 5] = [300, 100, 50, 30, 15];
-/// The share of the memory for each direction's tables.
-const TABLE_SHARE: usize = 8;
+/// Shares of the expansions. One of a best-first search takes as long as a dozen of the hierarchy's.
+const HIERARCHY_SHARE: u32 = 24;
+const ASTAR_SHARE: u32 = 2;
+/// For the beams, where a limit may cut the proof short and where none can.
+const IMPROVING_SHARE: u32 = 24;
+const PROVING_SHARE: u32 = 8;
+/// The share of the memory for the tables of all hierarchies.
+const TABLE_SHARE: usize = 4;
 
 /// Sets up the search behind `--algorithm auto`, for any valid puzzle. It also returns the bytes
 /// that its tables take of `memory`, which the search's own limit does not see.
 ///
-/// A hierarchical search from both ends proves the optimum. Beside it, a quick search finds some
-/// solution at once or proves that there is none; with `keeps_improving` it goes on to better ones,
-/// which is worth its time if a limit may cut the proof short.
+/// A hierarchical search from both ends raises the lower bound, and beams find ever better solutions
+/// until the two meet. With `keeps_improving` the beams get more of the time, which is worth it if a
+/// limit may cut the proof short.
 ///
 /// ```
 /// use fixme_domain::{Puzzle, auto_search};
@@ -35,28 +37,62 @@ pub fn auto_search(
     memory: usize,
     keeps_improving: bool,
 ) -> (impl Search<Puzzle>, usize) {
-    let (start, dearest) = (puzzle.start, puzzle.costs.into_iter().fold(1, u32::max));
-    let quick = move |percent: u32| {
-        let heuristic = Matching::inflated(puzzle, (dearest * percent).div_ceil(100));
-        BestFirst::astar(puzzle, heuristic).reopen(false).start(start)
-    };
-    let surcharges =
-        SURCHARGES.into_iter().take(if keeps_improving { SURCHARGES.len() } else { 1 });
-    let mut team = Portfolio::new().with_series(1, surcharges.map(quick));
-    let mut table_bytes = Matching::bytes(puzzle);
+    auto_search_on_threads(puzzle, memory, keeps_improving, 1)
+}
 
-    let hierarchy = Parts::new(puzzle, memory / TABLE_SHARE)
-        .zip(Parts::new(&puzzle.reversed(), memory / TABLE_SHARE));
-    if hierarchy.is_none() || !suits_hierarchy(puzzle) {
-        team = team.with(1, BestFirst::astar(puzzle, Matching::new(puzzle)).start(start));
-        table_bytes += Matching::bytes(puzzle);
+/// Like [`auto_search`]. On a hard board, up to `threads` of its searches run at the same time.
+pub fn auto_search_on_threads(
+    puzzle: &Puzzle,
+    memory: usize,
+    keeps_improving: bool,
+    threads: usize,
+) -> (impl Search<Puzzle>, usize) {
+    let provers = provers(puzzle, memory / TABLE_SHARE, threads);
+    let beams = |seed| {
+        let towards = |&target: &Balls| Matching::towards(puzzle, target);
+        Beams::new(puzzle, [puzzle.start], Matching::new(puzzle)).reversible(towards).seed(seed)
+    };
+    let beam_count = threads.saturating_sub(provers.len()).clamp(1, MAX_BEAMS);
+    let table_bytes = (2 + 2 * beam_count) * Matching::bytes(puzzle)
+        + provers.iter().map(|prover| prover.table_bytes).sum::<usize>();
+
+    // Short of memory, a portfolio drops its members in this order, and it keeps the last.
+    let can_prove = provers.first().is_some_and(|prover| !prover.is_relaxed);
+    let astar = || BestFirst::astar(puzzle, Matching::new(puzzle)).start(puzzle.start);
+    let mut team = SendPortfolio::new().threads(threads).with(1, quick_search(puzzle));
+    if can_prove && !suits_hierarchy(puzzle) {
+        team = team.with(ASTAR_SHARE, astar());
     }
-    if let Some((forward, backward)) = hierarchy {
-        table_bytes += forward.bytes() + backward.bytes();
-        let prover = Hierarchical::new(puzzle, start, forward).or_backwards(puzzle.goal, backward);
-        team = team.with(HIERARCHY_SHARE, prover);
-    }
-    (team, table_bytes)
+    let share = if keeps_improving || !can_prove { IMPROVING_SHARE } else { PROVING_SHARE };
+    team = (0..beam_count).fold(team, |team, seed| team.with(share, beams(seed as u64)));
+    team = provers.into_iter().fold(team, |team, prover| team.with(prover.share, prover.search));
+    (if can_prove { team } else { team.with(ASTAR_SHARE, astar()) }, table_bytes)
+}
+
+const MAX_BEAMS: usize = 4;
+
+/// Finds some solution of a standard board within milliseconds, or runs dry if there is none. It
+/// counts each remaining move as three of the dearest more than it is.
+pub(crate) fn quick_search(puzzle: &Puzzle) -> impl Search<Puzzle> + Send {
+    let heuristic = Matching::inflated(puzzle, 3 * puzzle.costs.into_iter().fold(1, u32::max));
+    BestFirst::astar(puzzle, heuristic).reopen(false).start(puzzle.start)
+}
+
+struct Prover<'a> {
+    search: Hierarchical<'a, Puzzle, Parts>,
+    share: u32,
+    table_bytes: usize,
+    is_relaxed: bool,
+}
+
+/// One search that goes both ways, or one for each way and thread.
+fn provers(puzzle: &Puzzle, bytes: usize, threads: usize) -> Vec<Prover<'_>> {
+    let reversed = puzzle.reversed();
+    let ends = || Parts::with_root(puzzle, bytes / 2).zip(Parts::with_root(&reversed, bytes / 2));
+    let Some(((forward, start), (backward, goal))) = ends() else { return Vec::new() };
+    let (table_bytes, is_relaxed) = (forward.bytes() + backward.bytes(), forward.is_relaxed());
+    let search = Hierarchical::new(puzzle, start, forward).or_backwards(goal, backward);
+    vec![Prover { search, share: HIERARCHY_SHARE, table_bytes, is_relaxed }]
 }
 
 /// Whether plain A* has no chance beside the hierarchy. It has one where the space is small, where

@@ -8,7 +8,7 @@ use crate::grid::{MAX_CELLS, UNREACHABLE};
 use crate::parts::Parts;
 use crate::subsets::{SubsetRanks, choose};
 use crate::{Balls, Colour, Move, Puzzle};
-use search_core::Heuristic;
+use search_core::{Heuristic, Limits};
 use search_core::hierarchy::Refined;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
@@ -61,6 +61,11 @@ impl Heuristic<Puzzle> for Manhattan {
         sum - cost * u32::from(steps[step.from() % 32]) + cost * u32::from(steps[step.to() % 32])
     }
 
+    fn moves_left(&self, _: &u32, balls: &Balls) -> Option<u32> {
+        let steps = |index: usize| cells_in(balls.0[index]).map(move |cell| self.steps[index][cell]);
+        Some((0..4).flat_map(steps).map(u32::from).sum())
+    }
+
     #[inline(always)]
     fn value(&self, sum: &u32) -> Option<u32> {
         Some(*sum).filter(|&sum| sum != DEAD_END)
@@ -98,6 +103,11 @@ impl Matching {
         Colour::ALL.map(|colour| placements(puzzle, colour)).iter().sum()
     }
 
+    /// For the way to any board that the start can reach.
+    pub(crate) fn towards(puzzle: &Puzzle, goal: Balls) -> Self {
+        Self::new(&Puzzle { goal, ..puzzle.clone() })
+    }
+
     /// Counts each remaining move as `extra` dearer than it is, which draws a search to the goal.
     pub(crate) fn inflated(puzzle: &Puzzle, extra: u32) -> Self {
         let alone = Colour::ALL.map(|colour| Alone::new(puzzle, colour));
@@ -129,6 +139,11 @@ impl Heuristic<Puzzle> for Matching {
     fn is_admissible(&self) -> bool {
         self.is_admissible
     }
+
+    #[inline(always)]
+    fn moves_left(&self, _: &u32, balls: &Balls) -> Option<u32> {
+        Some((0..4).map(|index| self.alone[index].steps(balls.0[index])).sum())
+    }
 }
 
 /// [`Matching`], plus what the colours must spend to get out of each other's way: the dearest of the
@@ -159,9 +174,16 @@ impl Pairs {
         Self(refined.ok_or_else(|| Matching::new(puzzle)))
     }
 
+    /// Stops solving pairs at this limit on time, counted from now, or on a cancel.
+    #[must_use]
+    pub fn within(self, limits: &Limits) -> Self {
+        Self(self.0.map(|refined| refined.within(&limits.clone().nodes(u64::MAX))))
+    }
+
     /// Whether it is likely to save more time than it takes, as on a standard big board.
     pub fn pays_off(puzzle: &Puzzle) -> bool {
-        suits_hierarchy(puzzle) && puzzle.start.0.iter().filter(|&&cells| cells != 0).count() > 2
+        let colours = puzzle.start.0.iter().filter(|&&cells| cells != 0).count();
+        suits_hierarchy(puzzle) && colours > 2
     }
 }
 

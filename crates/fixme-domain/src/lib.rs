@@ -26,7 +26,7 @@ mod subsets;
 #[cfg(test)]
 mod tests;
 
-pub use auto::auto_search;
+pub use auto::{auto_search, auto_search_on_threads};
 pub use balls::{Balls, Move};
 pub use colour::{Colour, Costs};
 pub use generate::generate;

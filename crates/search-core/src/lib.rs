@@ -24,7 +24,7 @@
 //! | Costs of other types | [`cost`] |
 //! | Limits, pausing, watching | [`Limits`], [`query::Task`], [`Search`], [`Observer`] |
 //! | Options and plug-ins | [`BestFirst`], [`DepthFirst`]; [`frontier`], [`closed`], [`duplicates`] |
-//! | Anytime and two-ended search | [`Portfolio`], [`bidirectional()`] |
+//! | Anytime and two-ended search | [`Portfolio`], [`Beams`], [`bidirectional()`] |
 //! | A choice at run time | [`Algorithm`], [`compare`] |
 //! | Stronger heuristics | [`Heuristic`], [`table`], [`hierarchy`] |
 //! | Testing your space and heuristic | [`check`] |
@@ -59,6 +59,7 @@ pub use engine::observer::{Observer, OpenNode};
 pub use engine::outcome::{Guarantee, Outcome, SearchResult, Stats, Status, StopReason};
 pub use engine::path::{Path, PathOf};
 pub use engine::search::Search;
+pub use engines::beams::Beams;
 pub use engines::bidirectional::{Side, bidirectional};
 pub use engines::portfolio::{Portfolio, SendPortfolio};
 pub use front::algorithm::{Algorithm, UnknownAlgorithm, compare};

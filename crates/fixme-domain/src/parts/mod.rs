@@ -2,11 +2,13 @@
 //! docs/fixme-auto.md has the argument for each rule.
 
 mod edges;
+mod free;
 mod routes;
 mod stubborn;
 
 use crate::{Balls, Colour, Puzzle};
 use edges::Edges;
+use free::FreeBalls;
 use routes::Routes;
 use search_core::hierarchy::Hierarchy;
 use std::collections::BTreeSet;
@@ -22,6 +24,7 @@ pub(crate) struct Parts {
     edges: Edges,
     routes: [Routes; 4],
     goal: Balls,
+    free: FreeBalls,
     costs: [u32; 4],
     unit: u32,
     /// For each colour, the units that a detour costs.
@@ -41,12 +44,19 @@ impl Parts {
     /// `None` if a ball on the board moves for nothing, since the search could then go round in
     /// circles. The tables take at most `bytes`.
     pub fn new(puzzle: &Puzzle, bytes: usize) -> Option<Self> {
+        Self::with_root(puzzle, bytes).map(|(parts, _)| parts).filter(|parts| !parts.free.exist())
+    }
+
+    /// Also for balls that move for nothing, if some others do not; the hierarchy is then relaxed.
+    /// It comes with the state that stands for the start.
+    pub fn with_root(puzzle: &Puzzle, bytes: usize) -> Option<(Self, Balls)> {
         fn gcd(a: u32, b: u32) -> u32 {
             if b == 0 { a } else { gcd(b, a % b) }
         }
         let present = Colour::ALL.into_iter().filter(|&colour| puzzle.goal.of(colour) != 0);
-        let costs: Vec<_> = present.map(|colour| puzzle.cost(colour)).collect();
-        if costs.is_empty() || costs.contains(&0) {
+        let colours = present.clone().count();
+        let costs: Vec<_> = present.map(|colour| puzzle.cost(colour)).filter(|&cost| cost > 0).collect();
+        if costs.is_empty() {
             return None;
         }
         let (edges, divisor) = (Edges::new(&puzzle.grid), costs.iter().copied().fold(0, gcd));
@@ -56,16 +66,18 @@ impl Parts {
         let without = |&left_out: &usize| {
             [std::array::from_fn(|index| if index == left_out { 0 } else { u32::MAX }), [0; 4]]
         };
-        Some(Self {
+        let (free, start, goal) = FreeBalls::new(puzzle);
+        Some((Self {
+            free,
             triples: by_cost
                 .iter()
-                .take(if costs.len() == 4 { 2 } else { 0 })
+                .take(if colours == 4 { 2 } else { 0 })
                 .map(without)
                 .collect(),
             triple: None,
             routes: Colour::ALL.map(|colour| Routes::new(puzzle, colour, bytes / 4)),
             edges,
-            goal: puzzle.goal,
+            goal,
             costs: puzzle.costs,
             unit: divisor * detour_moves,
             detour_units: puzzle.costs.map(|cost| (cost / divisor).max(1)),
@@ -75,7 +87,7 @@ impl Parts {
             } else {
                 sums(&costs, divisor)
             },
-        })
+        }, start))
     }
 
     /// The colours of each part of a board that has more than two.
@@ -120,6 +132,9 @@ impl Hierarchy<Puzzle> for Parts {
 
     fn estimate(&self, balls: &Balls) -> Option<u32> {
         let share = |index: usize| {
+            if self.free.has_colour(index) {
+                return Some(0);
+            }
             Some(self.costs[index] * self.routes[index].alone.checked_steps(balls.0[index])?)
         };
         (0..4).map(share).sum()
@@ -137,7 +152,7 @@ impl Hierarchy<Puzzle> for Parts {
 
     #[inline(always)]
     fn is_solved(&self, balls: &Balls) -> bool {
-        (0..4).fold(0, |astray, index| astray | balls.0[index] & !self.goal.0[index]) == 0
+        (0..4).fold(true, |all, index| all & (balls.0[index] == 0 || balls.0[index] == self.goal.0[index]))
     }
 
     #[inline]
@@ -159,6 +174,12 @@ impl Hierarchy<Puzzle> for Parts {
     fn steps(&mut self, balls: &Balls, slack: u32, excesses: &[u32], failed: u128) -> u128 {
         let (mut leaving, mut usable, mut wrong) = (0, 0, 0);
         for (index, &cells) in balls.0.iter().enumerate().filter(|(_, cells)| **cells != 0) {
+            wrong |= cells ^ self.goal.0[index];
+            if self.free.has_colour(index) {
+                let (now, ever) = free::steps(&self.edges, cells, self.goal.0[index], balls.occupied());
+                (leaving, usable) = (leaving | now, usable | ever);
+                continue;
+            }
             // What the parts without this colour must spend, this colour cannot.
             let others =
                 excesses.iter().zip(self.masks(balls)).filter(|(_, part)| part[index] == 0);
@@ -170,7 +191,6 @@ impl Hierarchy<Puzzle> for Parts {
                 detours.saturating_mul(self.detour_moves),
             );
             (leaving, usable) = (leaving | edges & edges::out_of(cells), usable | edges);
-            wrong |= cells ^ self.goal.0[index];
         }
         stubborn::smallest_set(&self.edges, balls.occupied(), wrong, leaving, usable, failed)
     }
@@ -178,6 +198,9 @@ impl Hierarchy<Puzzle> for Parts {
     #[inline(always)]
     fn take(&self, balls: &mut Balls, step: u32) -> u32 {
         let (from, to) = self.edges.ends(step);
+        if self.free.exist() && self.free.take(balls, &self.goal, (from, to)) {
+            return 0;
+        }
         let colour = balls.colour_in(from);
         let (alone, before) = (&self.routes[colour as usize].alone, balls.of(colour));
         balls.make(crate::Move { colour, from, to });
@@ -193,7 +216,11 @@ impl Hierarchy<Puzzle> for Parts {
     #[inline(always)]
     fn undoing(&self, step: u32) -> u128 {
         let opposite = (step / 32) ^ 2;
-        1 << (32 * opposite + u32::from(self.edges.ends(step).1))
+        u128::from(self.free.has_true_undo()) << (32 * opposite + u32::from(self.edges.ends(step).1))
+    }
+
+    fn is_relaxed(&self) -> bool {
+        self.free.exist()
     }
 
     fn variant_count(&self) -> usize {

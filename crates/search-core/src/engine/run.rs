@@ -225,7 +225,11 @@ impl<S: SearchSpace> Run<'_, S> {
         if self.is_poll_due() { self.poll() } else { Ok(()) }
     }
 
-    fn lower_bound(&self) -> Total<S::Cost> {
+    pub(crate) fn best(&self) -> Option<&PathOf<S>> {
+        self.best.as_ref()
+    }
+
+    pub(crate) fn lower_bound(&self) -> Total<S::Cost> {
         self.proved.lower.min(self.best_cost().unwrap_or(Total::UNBOUNDED))
     }
 }

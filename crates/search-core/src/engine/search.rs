@@ -40,6 +40,10 @@ pub trait Search<S: SearchSpace> {
     fn most_promising(&self) -> Option<PathOf<S>> {
         None
     }
+
+    /// What the other members of a portfolio have proved and found, before each turn.
+    #[doc(hidden)]
+    fn hear(&mut self, _lower_bound: S::Cost, _best: Option<&PathOf<S>>) {}
 }
 
 impl<S: SearchSpace, T: Search<S> + ?Sized> Search<S> for Box<T> {
@@ -49,6 +53,10 @@ impl<S: SearchSpace, T: Search<S> + ?Sized> Search<S> for Box<T> {
 
     fn most_promising(&self) -> Option<PathOf<S>> {
         (**self).most_promising()
+    }
+
+    fn hear(&mut self, lower_bound: S::Cost, best: Option<&PathOf<S>>) {
+        (**self).hear(lower_bound, best);
     }
 }
 

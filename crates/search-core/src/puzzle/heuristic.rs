@@ -48,6 +48,13 @@ pub trait Heuristic<S: SearchSpace> {
         true
     }
 
+    /// About how many actions remain, if that is known apart from their cost. It may be too high.
+    /// Only [`Beams`](crate::Beams) and the anytime search ask.
+    #[inline]
+    fn moves_left(&self, _memo: &Self::Memo, _state: &S::State) -> Option<u32> {
+        None
+    }
+
     /// Whether `update` is of any use. If not, a search need not keep a copy of the action for it.
     #[doc(hidden)]
     #[inline(always)]
@@ -138,6 +145,10 @@ impl<S: SearchSpace, H: Heuristic<S>> Heuristic<S> for ByRef<'_, H> {
         self.0.is_admissible()
     }
     #[inline(always)]
+    fn moves_left(&self, memo: &H::Memo, state: &S::State) -> Option<u32> {
+        self.0.moves_left(memo, state)
+    }
+    #[inline(always)]
     fn is_incremental(&self) -> bool {
         self.0.is_incremental()
     }
@@ -171,6 +182,9 @@ macro_rules! combination {
             }
             fn is_admissible(&self) -> bool {
                 self.0.is_admissible() && self.1.is_admissible()
+            }
+            fn moves_left(&self, memo: &Self::Memo, state: &S::State) -> Option<u32> {
+                self.0.moves_left(&memo.0, state).max(self.1.moves_left(&memo.1, state))
             }
             #[inline(always)]
             fn is_incremental(&self) -> bool {

@@ -31,10 +31,13 @@
 //! ```
 
 mod bounds;
+mod exact;
+mod oracle;
 mod prover;
 mod refined;
 mod search;
 
+pub use exact::Exact;
 pub use refined::Refined;
 pub use search::Hierarchical;
 
@@ -104,6 +107,12 @@ pub trait Hierarchy<S: SearchSpace> {
     #[inline]
     fn undoing(&self, _step: u32) -> u128 {
         0
+    }
+
+    /// Whether the steps are those of an easier puzzle, so that a search only raises the lower bound
+    /// and ends as incomplete.
+    fn is_relaxed(&self) -> bool {
+        false
     }
 
     /// The number of ways to choose splits. A search begins with variant 0, and when a slack proves

@@ -1,12 +1,9 @@
 //! A hierarchy as a heuristic for the other algorithms.
 
 use super::Hierarchy;
-use super::bounds::Bounds;
-use super::prover::{Prover, Verdict};
+use super::oracle::Oracle;
 use crate::cost::Arithmetic;
-use crate::engine::Work;
-use crate::memory::Budget;
-use crate::{Heuristic, SearchSpace};
+use crate::{Heuristic, Limits, SearchSpace};
 use std::sync::{Mutex, PoisonError};
 
 /// A part is given up after this many slacks, since it may have no solution at all.
@@ -32,8 +29,7 @@ const ALLOWANCE_PER_ESTIMATE: u64 = 16;
 pub struct Refined<S: SearchSpace, H: Hierarchy<S>>(Mutex<Inner<S, H>>);
 
 struct Inner<S: SearchSpace, H: Hierarchy<S>> {
-    prover: Prover<S, H>,
-    work: Work,
+    oracle: Oracle<S, H>,
     last_expansion: u64,
     max_excess: u32,
 }
@@ -42,9 +38,16 @@ impl<S: SearchSpace, H: Hierarchy<S>> Refined<S, H> {
     /// A heuristic that remembers its parts in at most `bytes`. No search's limit counts those.
     pub fn new(hierarchy: H, bytes: usize) -> Self {
         let max_excess = (0..MAX_SLACKS).fold(0, |slack, _| hierarchy.next_slack(slack));
-        let (prover, work) =
-            (Prover::new(hierarchy), Work { budget: Budget::new(bytes), ..Work::default() });
-        Self(Mutex::new(Inner { prover, work, last_expansion: FULL_ALLOWANCE, max_excess }))
+        let oracle = Oracle::new(hierarchy, bytes);
+        Self(Mutex::new(Inner { oracle, last_expansion: FULL_ALLOWANCE, max_excess }))
+    }
+
+    /// Stops its work on parts at these limits on time and nodes, counted from now, or on a cancel.
+    /// Without them, one estimate may take a tenth of a second.
+    #[must_use]
+    pub fn within(mut self, limits: &Limits) -> Self {
+        self.0.get_mut().unwrap_or_else(PoisonError::into_inner).oracle.obey(limits);
+        self
     }
 }
 
@@ -52,17 +55,8 @@ impl<S: SearchSpace, H: Hierarchy<S>> Inner<S, H> {
     /// The excess of one part, or a lower bound if the allowance runs out.
     #[inline]
     fn excess(&mut self, state: &S::State, index: usize) -> u64 {
-        let part = self.prover.hierarchy.part(state, index);
-        let Bounds { mut low, high } = self.prover.table.get(&self.prover.hierarchy.key(&part));
-        while low < high.min(self.max_excess) {
-            self.prover.inquiry.ask(part.clone(), low, false);
-            let Ok(Verdict::Beyond) = self.prover.advance(self.last_expansion, &mut self.work)
-            else {
-                break;
-            };
-            low = self.prover.hierarchy.next_slack(low);
-        }
-        low.into()
+        let part = self.oracle.hierarchy().part(state, index);
+        self.oracle.excess(&part, 0..self.max_excess, self.last_expansion).into()
     }
 }
 
@@ -71,12 +65,12 @@ impl<S: SearchSpace, H: Hierarchy<S>> Heuristic<S> for Refined<S, H> {
 
     fn init(&self, state: &S::State) -> Option<S::Cost> {
         let inner = &mut *self.0.lock().unwrap_or_else(PoisonError::into_inner);
-        let hierarchy = &inner.prover.hierarchy;
+        let hierarchy = inner.oracle.hierarchy();
         let (base, unit) = (hierarchy.estimate(state)?, hierarchy.unit().to_code());
         if !base.is_valid() || !S::Cost::IS_EXACT {
             return Some(base);
         }
-        let most = inner.work.stats.expanded + FULL_ALLOWANCE;
+        let most = inner.oracle.expanded() + FULL_ALLOWANCE;
         inner.last_expansion = most.min(inner.last_expansion + ALLOWANCE_PER_ESTIMATE);
         let splits = 0..hierarchy.split_count(state);
         let excess =

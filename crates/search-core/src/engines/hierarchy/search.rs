@@ -4,7 +4,7 @@ use super::Hierarchy;
 use super::prover::{Inquiry, Prover, Verdict};
 use crate::cost::Arithmetic;
 use crate::engine::{Ending, Evidence, Halt, Run, Total, Tracker, replay};
-use crate::{Error, Limits, Observer, Search, SearchResult, SearchSpace, Stats};
+use crate::{Error, Limits, Observer, PathOf, Search, SearchResult, SearchSpace, Stats};
 use std::fmt;
 
 /// The expansions in a runner's turn, for each share.
@@ -35,6 +35,8 @@ struct Engine<'a, S: SearchSpace, H: Hierarchy<S>> {
     end_of_patience: u64,
     is_hard: bool,
     slack: u32,
+    /// What other searches have proved.
+    heard_bound: u64,
 }
 
 /// One variant in one direction.
@@ -57,6 +59,7 @@ impl<'a, S: SearchSpace, H: Hierarchy<S>> Hierarchical<'a, S, H> {
             end_of_patience: 0,
             is_hard: false,
             slack: 0,
+ heard_bound: 0,
         };
         engine.add_direction(start, hierarchy);
         Self { engine, tracker: Tracker::default() }
@@ -76,6 +79,10 @@ impl<S: SearchSpace, H: Hierarchy<S>> Search<S> for Hierarchical<'_, S, H> {
     fn run_observed(&mut self, limits: &Limits, observer: &mut dyn Observer<S>) -> SearchResult<S> {
         self.tracker.run(limits, observer, |run| self.engine.advance(run))
     }
+
+    fn hear(&mut self, lower_bound: S::Cost, _: Option<&PathOf<S>>) {
+        self.engine.heard_bound = lower_bound.to_code();
+    }
 }
 
 impl<S: SearchSpace, H: Hierarchy<S>> fmt::Debug for Hierarchical<'_, S, H> {
@@ -94,7 +101,11 @@ impl<S: SearchSpace, H: Hierarchy<S>> Engine<'_, S, H> {
             return Ok(Ending::Exhausted);
         };
         let unit = hierarchy.unit().to_code();
-        if run.stats().iterations == 0 {
+        // An easier puzzle's excess may be lower, and no slack above an excess may be asked.
+        let known = if hierarchy.is_relaxed() { 0 } else { self.heard_bound.saturating_sub(base.0) };
+        let known = known.div_ceil(unit.max(1)).min((u32::MAX / 2).into()) as u32;
+        if run.stats().iterations == 0 || known > self.slack {
+            self.slack = known;
             self.begin_pass(run.stats());
         }
         loop {
@@ -121,6 +132,7 @@ impl<S: SearchSpace, H: Hierarchy<S>> Engine<'_, S, H> {
                         (prover.hierarchy.next_slack(self.slack), self.current);
                     self.begin_pass(run.stats());
                 }
+                Verdict::Within(_) if prover.hierarchy.is_relaxed() => return Ok(Ending::Incomplete),
                 Verdict::Within(mut states) => {
                     if *direction > 0 {
                         states.reverse();

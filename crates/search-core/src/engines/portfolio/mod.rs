@@ -1,14 +1,12 @@
 //! Several searches that take turns and pool what they find.
 
 mod team;
+mod threads;
 
-use crate::engine::Tracker;
-use crate::{BestFirst, Heuristic, Limits, Observer, PathOf, Search, SearchResult, SearchSpace};
+use crate::engine::{Ending, Halt, Run, Tracker};
+use crate::{Beams, BestFirst, Heuristic, Limits, Observer, PathOf, Search, SearchResult, SearchSpace};
 use std::fmt;
 use team::{Chain, Series, Team};
-
-/// Beyond this a beam would not fit in any memory.
-const WIDEST_BEAM_BITS: u32 = 30;
 
 /// An anytime search: members take turns on one problem, the best solution and the highest lower
 /// bound are kept, and it ends when they meet.
@@ -32,14 +30,30 @@ const WIDEST_BEAM_BITS: u32 = 30;
 #[must_use]
 pub struct Portfolio<'a, S: SearchSpace> {
     team: Team<Box<dyn Series<S> + 'a>>,
+    threads: Threads<S, Box<dyn Series<S> + 'a>>,
     tracker: Tracker<S>,
 }
 
-/// A [`Portfolio`] that can move to another thread, because all its members can.
+/// A [`Portfolio`] that can move to another thread, because all its members can. So they can also
+/// [run at the same time](Self::threads).
 #[must_use]
 pub struct SendPortfolio<'a, S: SearchSpace> {
     team: Team<Box<dyn Series<S> + Send + 'a>>,
+    threads: Threads<S, Box<dyn Series<S> + Send + 'a>>,
     tracker: Tracker<S>,
+}
+
+/// The number of threads and the loop for them, which is named where its bounds are known to hold.
+type Threads<S, B> = Option<(usize, fn(&mut Team<B>, usize, &mut Run<S>) -> Result<Ending, Halt>)>;
+
+impl<S: SearchSpace<State: Send, Action: Send>> SendPortfolio<'_, S> {
+    /// Runs up to `count` members at the same time, once a quarter of a million expansions in turns
+    /// have not settled the problem. From then on shares are of time, and the path and the counts
+    /// may differ from run to run.
+    pub fn threads(mut self, count: usize) -> Self {
+        self.threads = Some((count, Team::advance_on_threads));
+        self
+    }
 }
 
 macro_rules! portfolio {
@@ -53,10 +67,10 @@ macro_rules! portfolio {
         impl<'a, S: SearchSpace> $name<'a, S> {
             /// A portfolio without members.
             pub fn new() -> Self {
-                Self { team: Team::new(), tracker: Tracker::default() }
+                Self { team: Team::new(), threads: None, tracker: Tracker::default() }
             }
 
-            /// Ever wider beams that find better and better solutions, beside an A* that raises the
+            /// [`Beams`] that find better and better solutions, beside an A* that raises the
             /// lower bound. Given time and memory it ends with a cheapest solution, if the heuristic
             /// is admissible.
             ///
@@ -78,17 +92,15 @@ macro_rules! portfolio {
             {
                 let starts: Vec<_> = starts.into_iter().collect();
                 let prover = BestFirst::astar(space, heuristic.clone()).starts(starts.clone());
-                let beam = move |width| BestFirst::beam(space, heuristic.clone(), width).starts(starts.clone());
-                Self::new().with_beams_and_prover(beam, prover)
+                Self::new().with_beams_and_prover(Beams::new(space, starts, heuristic), prover)
             }
 
-            pub(crate) fn with_beams_and_prover<T: Search<S> $(+ $send)? + 'a>(
+            pub(crate) fn with_beams_and_prover(
                 self,
-                beam: impl FnMut(usize) -> T $(+ $send)? + 'a,
+                beams: impl Search<S> $(+ $send)? + 'a,
                 prover: impl Search<S> $(+ $send)? + 'a,
             ) -> Self {
-                let widths = (2..=WIDEST_BEAM_BITS).step_by(2).map(|bits| 1 << bits);
-                self.with_series(2, widths.map(beam)).with(1, prover)
+                self.with(4, beams).with(1, prover)
             }
 
             /// Adds a search whose turns are `share` times the usual length.
@@ -113,7 +125,10 @@ macro_rules! portfolio {
 
         impl<S: SearchSpace> Search<S> for $name<'_, S> {
             fn run_observed(&mut self, limits: &Limits, observer: &mut dyn Observer<S>) -> SearchResult<S> {
-                self.tracker.run(limits, observer, |run| self.team.advance(run))
+                self.tracker.run(limits, observer, |run| match self.threads {
+                    Some((count, advance)) => advance(&mut self.team, count, run),
+                    None => self.team.advance(run),
+                })
             }
 
             fn most_promising(&self) -> Option<PathOf<S>> {

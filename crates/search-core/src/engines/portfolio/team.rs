@@ -12,6 +12,7 @@ const LONGEST_TURN: u64 = 1 << 14;
 pub(super) trait Series<S: SearchSpace> {
     fn run(&mut self, limits: &Limits) -> SearchResult<S>;
     fn most_promising(&self) -> Option<PathOf<S>>;
+    fn hear(&mut self, lower_bound: S::Cost, best: Option<&PathOf<S>>);
     /// Turns to the next search, if there is one.
     fn move_on(&mut self) -> bool;
 }
@@ -28,6 +29,10 @@ impl<S: SearchSpace, I: Iterator<Item: Search<S>>> Series<S> for Chain<I> {
         self.0.most_promising()
     }
 
+    fn hear(&mut self, lower_bound: S::Cost, best: Option<&PathOf<S>>) {
+        self.0.hear(lower_bound, best);
+    }
+
     fn move_on(&mut self) -> bool {
         self.1.next().map(|next| self.0 = next).is_some()
     }
@@ -35,7 +40,7 @@ impl<S: SearchSpace, I: Iterator<Item: Search<S>>> Series<S> for Chain<I> {
 
 /// `B` is a box of a [`Series`].
 pub(super) struct Team<B> {
-    members: Vec<Member<B>>,
+    pub members: Vec<Member<B>>,
     current: usize,
     turn: u64,
     spent_of_turn: u64,
@@ -45,10 +50,12 @@ pub(super) struct Team<B> {
     has_overflowed: bool,
 }
 
-struct Member<B> {
-    share: u64,
-    series: B,
-    stats: Stats,
+pub(super) struct Member<B> {
+    pub share: u64,
+    pub series: B,
+    pub stats: Stats,
+    /// How often it has had a thread.
+    pub rounds: u64,
 }
 
 impl<B> Team<B> {
@@ -65,7 +72,8 @@ impl<B> Team<B> {
     }
 
     pub fn add(&mut self, share: u32, series: B) {
-        self.members.push(Member { share: share.max(1).into(), series, stats: Stats::default() });
+        let (share, stats) = (share.max(1).into(), Stats::default());
+        self.members.push(Member { share, series, stats, rounds: 0 });
     }
 
     pub fn most_promising<S: SearchSpace>(&self) -> Option<PathOf<S>>
@@ -80,57 +88,92 @@ impl<B> Team<B> {
         B: DerefMut<Target: Series<S>>,
     {
         while !self.members.is_empty() {
-            if self.current >= self.members.len() {
-                self.current = 0;
-                self.turn = (self.turn * 2).min(LONGEST_TURN);
-            }
-            run.poll()?;
-            let member = &mut self.members[self.current];
-            let length = self.turn * member.share;
-            let held_by_others = run.budget().used() - member.stats.bytes;
-            let limits = run.limits_for_helper(length - self.spent_of_turn, held_by_others);
-            let outcome = match member.series.run(&limits) {
-                Err(Error::CostOverflow) => {
-                    self.has_overflowed = true;
-                    self.move_on(run);
-                    continue;
-                }
-                result => result?,
-            };
-            self.spent_of_turn += outcome.stats.expanded - member.stats.expanded;
-            member.stats = outcome.stats;
-            self.tally(run);
-
-            run.prove(Evidence::of_outcome(&outcome));
-            if let Some(path) = outcome.solution {
-                run.offer(path);
-            }
-            match outcome.status {
-                _ if run.is_settled() => return Ok(Ending::Found),
-                Status::Exhausted if !outcome.is_survey => return Ok(Ending::Exhausted),
-                Status::Stopped(StopReason::Memory) if self.members.len() == 1 => {
-                    return Err(StopReason::Memory.into());
-                }
-                Status::Stopped(StopReason::Memory) => self.remove(0, run),
-                Status::Stopped(StopReason::Nodes | StopReason::Time | StopReason::Cancelled) => {}
-                _ => self.move_on(run),
-            }
-            if self.spent_of_turn >= length {
-                (self.current, self.spent_of_turn) = (self.current + 1, 0);
+            if let Some(ending) = self.take_turn(run)? {
+                return Ok(ending);
             }
         }
-        run.work.left_out.has_overflowed |= self.has_overflowed;
-        Ok(Ending::Incomplete)
+        Ok(self.end_without_members(run))
     }
 
-    /// Starts the next search of the current member's series.
-    fn move_on<S: SearchSpace>(&mut self, run: &mut Run<S>)
+    pub fn take_turn<S: SearchSpace>(&mut self, run: &mut Run<S>) -> Result<Option<Ending>, Halt>
     where
         B: DerefMut<Target: Series<S>>,
     {
-        let member = &mut self.members[self.current];
+        if self.current >= self.members.len() {
+            self.current = 0;
+            self.turn = (self.turn * 2).min(LONGEST_TURN);
+        }
+        run.poll()?;
+        let (index, count) = (self.current, self.members.len());
+        let member = &mut self.members[index];
+        let length = self.turn * member.share;
+        let held_by_others = run.budget().used() - member.stats.bytes;
+        let limits = run.limits_for_helper(length - self.spent_of_turn, held_by_others);
+        member.series.hear(run.lower_bound().to_cost(), run.best());
+        let result = member.series.run(&limits);
+        if let Ok(outcome) = &result {
+            self.spent_of_turn += outcome.stats.expanded - member.stats.expanded;
+        }
+        let ending = self.pool(index, result, true, run)?;
+        if self.members.len() == count && self.spent_of_turn >= length {
+            (self.current, self.spent_of_turn) = (self.current + 1, 0);
+        }
+        Ok(ending)
+    }
+
+    /// Takes in the result of a member's run. If it `had_all_memory` and needs more, the first member
+    /// is dropped.
+    pub fn pool<S: SearchSpace>(
+        &mut self,
+        index: usize,
+        result: SearchResult<S>,
+        had_all_memory: bool,
+        run: &mut Run<S>,
+    ) -> Result<Option<Ending>, Halt>
+    where
+        B: DerefMut<Target: Series<S>>,
+    {
+        let outcome = match result {
+            Err(Error::CostOverflow) => {
+                self.has_overflowed = true;
+                self.move_on(index, run);
+                return Ok(None);
+            }
+            result => result?,
+        };
+        self.members[index].stats = outcome.stats;
+        self.tally(run);
+        run.prove(Evidence::of_outcome(&outcome));
+        if let Some(path) = outcome.solution {
+            run.offer(path);
+        }
+        match outcome.status {
+            _ if run.is_settled() => return Ok(Some(Ending::Found)),
+            Status::Exhausted if !outcome.is_survey => return Ok(Some(Ending::Exhausted)),
+            Status::Stopped(StopReason::Memory) if !had_all_memory => {}
+            Status::Stopped(StopReason::Memory) if self.members.len() == 1 => {
+                return Err(StopReason::Memory.into());
+            }
+            Status::Stopped(StopReason::Memory) => self.remove(0, run),
+            Status::Stopped(StopReason::Nodes | StopReason::Time | StopReason::Cancelled) => {}
+            _ => self.move_on(index, run),
+        }
+        Ok(None)
+    }
+
+    pub fn end_without_members(&self, run: &mut Run<impl SearchSpace>) -> Ending {
+        run.work.left_out.has_overflowed |= self.has_overflowed;
+        Ending::Incomplete
+    }
+
+    /// Starts the next search of a member's series.
+    fn move_on<S: SearchSpace>(&mut self, index: usize, run: &mut Run<S>)
+    where
+        B: DerefMut<Target: Series<S>>,
+    {
+        let member = &mut self.members[index];
         if !member.series.move_on() {
-            return self.remove(self.current, run);
+            return self.remove(index, run);
         }
         self.retired.absorb(&std::mem::take(&mut member.stats));
         self.tally(run);

@@ -276,6 +276,11 @@ impl<P: Source, G: Goal<P>, H: Heuristic<P::Space>> Heuristic<Posed<P, G>> for L
     }
 
     #[inline(always)]
+    fn moves_left(&self, memo: &H::Memo, state: &P::State) -> Option<u32> {
+        self.0.moves_left(memo, state)
+    }
+
+    #[inline(always)]
     fn is_incremental(&self) -> bool {
         self.0.is_incremental()
     }

@@ -11,6 +11,7 @@ use crate::depth_first::eager::EagerWalk;
 use crate::depth_first::schedule::Schedule;
 use crate::duplicates::{Branch, DuplicatePolicy, TranspositionTable};
 use crate::engine::search::Detached;
+use crate::engines::beams::Improver;
 use crate::frontier::{Beam, Buckets, Fifo, Frontier, Lifo};
 use crate::heuristic::Zero;
 use crate::{
@@ -143,6 +144,10 @@ impl<S: SearchSpace, H: Heuristic<S>> Heuristic<S> for Shared<H> {
     fn is_admissible(&self) -> bool {
         self.lock().is_admissible()
     }
+
+    fn moves_left(&self, memo: &H::Memo, state: &S::State) -> Option<u32> {
+        self.lock().moves_left(memo, state)
+    }
 }
 
 /// An engine that holds the lock on its space for each run.
@@ -190,8 +195,8 @@ impl<'a, S: SearchSpace<State: Send, Action: Send> + Send + 'a> Setup<S> {
             Algorithm::Anytime => {
                 let h = Shared(Arc::new(Mutex::new(h)));
                 let prover = self.best_first(Rules::ASTAR, h.clone(), Buckets::default());
-                let beam = move |width| self.best_first(Rules::BEAM, h.clone(), Beam::new(width));
-                Box::new(SendPortfolio::new().with_beams_and_prover(beam, prover))
+                let beams = Sharing(self.space, Improver::new(self.starts, h));
+                Box::new(SendPortfolio::new().with_beams_and_prover(beams, prover))
             }
         }
     }
