@@ -21,7 +21,7 @@ pub struct Answer {
     /// Solved, without a solution, or stopped.
     pub status: Status,
     /// The cost of the solution, or of the best one so far.
-    pub cost: Option<u32>,
+    pub cost: Option<u64>,
     /// The number of its moves.
     pub length: usize,
     /// No solution is cheaper.
@@ -45,7 +45,7 @@ impl Answer {
         outcome: Outcome<State, Action, u32>,
         describe: impl Fn(&State, &Action, &State) -> Step + Send + 'static,
     ) -> Self {
-        let (cost, path) = (outcome.cost(), outcome.solution);
+        let (cost, path) = (outcome.cost().map(u64::from), outcome.solution);
         let mut stats = outcome.stats;
         stats.elapsed = job.elapsed();
         Self {
@@ -93,6 +93,14 @@ impl Answer {
         self
     }
 
+    /// For a search that was run with other costs, and so has proved nothing about the true ones.
+    #[must_use]
+    pub fn at_true_cost(mut self) -> Self {
+        self.cost = self.cost.map(|_| self.steps().map(|step| u64::from(step.cost)).sum());
+        self.lower_bound = 0;
+        self
+    }
+
     /// The moves of the solution, or of the best one so far.
     pub fn steps(&self) -> impl Iterator<Item = Step> {
         (0..self.length).map_while(&self.step)
@@ -100,7 +108,7 @@ impl Answer {
 
     /// Whether the solution is proved cheapest.
     pub fn is_optimal(&self) -> bool {
-        self.cost.is_some_and(|cost| cost <= self.lower_bound)
+        self.cost.is_some_and(|cost| cost <= self.lower_bound.into())
     }
 
     /// Why the search stopped, if it did.

@@ -3,8 +3,8 @@
 use crate::allocator::{keep_for_the_next_search, max_idle_bytes};
 use crate::process::{print, print_with};
 use crate::progress::ProgressLine;
-use crate::report::{comparison_table, describe, draw_steps};
-use crate::{Answer, Event, Exit, Failure, Job, LimitFlags, Method, Problem, SearchFlags};
+use crate::report::{comparison_table, describe, draw_steps, failed_row};
+use crate::{Answer, Event, Exit, Failure, Job, LimitFlags, Method, Problem, SearchFlags, Ties};
 use search_core::Limits;
 use std::time::Duration;
 
@@ -16,6 +16,7 @@ pub struct Runner<'a> {
     pub limits: Limits,
     pub(crate) threads: usize,
     heuristic: Option<&'a str>,
+    ties: Ties,
     report: Box<dyn Fn(&Event) + Sync + 'a>,
 }
 
@@ -33,24 +34,24 @@ impl<'a> Runner<'a> {
         let report = Box::new(move |event: &Event| progress.show(event));
         let (limits, threads) = (flags.limits.limits(), flags.thread_count());
         keep_for_the_next_search(max_idle_bytes(limits.max_memory().map(|bytes| bytes / threads)));
-        Self { limits, threads, heuristic, report }
+        Self { limits, threads, heuristic, ties: flags.ties, report }
     }
 
     /// Also passes every event to `listener`.
     #[must_use]
     pub fn listening(self, listener: impl Fn(&Event) + Sync + 'a) -> Self {
-        let Self { limits, threads, heuristic, report } = self;
+        let report = self.report;
         let both = move |event: &Event| {
             listener(event);
             report(event);
         };
-        Self { limits, threads, heuristic, report: Box::new(both) }
+        Self { report: Box::new(both), ..self }
     }
 
     /// A job whose clock starts now.
     pub fn job(&self, method: Method) -> Job<'_> {
         let mut job = Job::new(method, self.limits.clone(), &*self.report);
-        (job.heuristic, job.threads) = (self.heuristic, self.threads);
+        (job.heuristic, job.ties, job.threads) = (self.heuristic, self.ties, self.threads);
         job
     }
 
@@ -67,27 +68,30 @@ impl<'a> Runner<'a> {
         present(problem, &problem.solve(&self.job(flags.method(Method::Auto)))?, flags, separator)
     }
 
-    /// Runs every method that applies to `problem`, and prints each row as it comes.
+    /// Runs every method on `problem`, and prints each row as it comes. One that fails says why; if
+    /// all do, that is the command's failure.
     pub fn compare(&self, problem: &dyn Problem, flags: &SearchFlags) -> Result<Exit, Failure> {
-        let (mut is_first, mut refusal) = (true, None);
+        let mut unprinted = if flags.json { String::new() } else { comparison_table(None) };
+        let (mut has_answer, mut first_failure) = (false, None);
         let applies = |&method: &Method| method != Method::ParallelIdaStar || self.threads > 1;
         for method in Method::all().filter(applies) {
             let mut job = self.job(flags.with_parameters(method));
             job.limits = job.limits.time(flags.limits.timeout.unwrap_or(COMPARISON_TIME));
-            match job.solve(problem) {
-                Ok(answer) if flags.json => print_with(|out| answer.write_json(out))?,
-                Ok(answer) if is_first => {
-                    print(&(comparison_table(None) + &comparison_table(Some(&answer))))?;
-                }
-                Ok(answer) => print(&comparison_table(Some(&answer)))?,
-                Err(failure) => {
-                    refusal.get_or_insert(failure);
-                    continue;
-                }
+            let result = job.solve(problem);
+            has_answer |= result.is_ok();
+            if let Err(failure) = &result {
+                unprinted += &failed_row(method, failure, flags.json);
             }
-            is_first = false;
+            if has_answer {
+                print(&std::mem::take(&mut unprinted))?;
+            }
+            match result {
+                Ok(answer) if flags.json => print_with(|out| answer.write_json(out))?,
+                Ok(answer) => print(&comparison_table(Some(&answer)))?,
+                Err(failure) => first_failure = first_failure.or(Some(failure)),
+            }
         }
-        refusal.filter(|_| is_first).map_or(Ok(Exit::Answer), Err)
+        first_failure.filter(|_| !has_answer).map_or(Ok(Exit::Answer), Err)
     }
 }
 

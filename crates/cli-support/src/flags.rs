@@ -4,7 +4,7 @@ use crate::Method;
 use crate::memory::{default_memory_limit, parse_bytes, safe_memory_limit};
 use crate::method::MethodParser;
 use crate::process::note;
-use clap::Args;
+use clap::{Args, ValueEnum};
 use search_core::{Algorithm, Limits};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -42,6 +42,16 @@ impl LimitFlags {
     }
 }
 
+/// Which node A* takes among those of equal f.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, ValueEnum)]
+pub enum Ties {
+    /// The first to be created, which is far slower on big boards
+    Oldest,
+    /// The lowest h, and then the last to be created
+    #[default]
+    Newest,
+}
+
 /// The flags of the general solvers. Each adds its own `--heuristic`.
 #[derive(Args, Clone, Debug, Default)]
 #[command(about = None, long_about = None)]
@@ -58,6 +68,10 @@ pub struct SearchFlags {
     /// The nodes that beam keeps of each depth; by default 1000
     #[arg(long, value_name = "N")]
     pub beam_width: Option<NonZeroUsize>,
+
+    /// Which node astar takes among equal f
+    #[arg(long, value_name = "RULE", value_enum, default_value_t, ignore_case = true)]
+    pub ties: Ties,
 
     /// Print the result as one line of JSON, and write no file
     #[arg(long)]
@@ -98,6 +112,9 @@ impl SearchFlags {
         }
         if self.beam_width.is_some() && !matches!(method, Method::Library(Algorithm::Beam(_))) {
             note(&format!("{method} has no width, so --beam-width is ignored"));
+        }
+        if self.ties == Ties::Oldest && method != Method::Library(Algorithm::AStar) {
+            note(&format!("--ties is for astar, so {method} ignores it"));
         }
         method
     }

@@ -1,12 +1,13 @@
 //! One request to solve one instance. The commands and the viewer both make these.
 
 use crate::allocator::{give_back_freed_memory, max_idle_bytes};
-use crate::{Answer, Failure, Method};
+use crate::{Answer, Failure, Method, Ties};
 use search_core::duplicates::DuplicatePolicy;
+use search_core::frontier::Buckets;
 use search_core::heuristic::ByRef;
 use search_core::{
-    DepthFirst, Heuristic, Limits, Observer, OpenNode, PathOf, Search, SearchResult, SearchSpace,
-    Stats,
+    Algorithm, BestFirst, DepthFirst, Heuristic, Limits, Observer, OpenNode, PathOf, Search,
+    SearchResult, SearchSpace, Stats,
 };
 use std::time::{Duration, Instant};
 
@@ -52,6 +53,8 @@ pub struct Job<'a> {
     pub method: Method,
     /// The heuristic's name, or `None` for the best that fits.
     pub heuristic: Option<&'a str>,
+    /// Which node A* takes among equal f.
+    pub ties: Ties,
     /// The limits for the whole job, set-up and tables included.
     pub limits: Limits,
     /// The threads that it may use.
@@ -64,7 +67,15 @@ pub struct Job<'a> {
 impl<'a> Job<'a> {
     /// A job on one thread with the default heuristic. Its clock starts now.
     pub fn new(method: Method, limits: Limits, report: &'a (dyn Fn(&Event) + Sync)) -> Self {
-        Self { method, heuristic: None, limits, threads: 1, report, began: Instant::now() }
+        Self {
+            method,
+            heuristic: None,
+            ties: Ties::Newest,
+            limits,
+            threads: 1,
+            report,
+            began: Instant::now(),
+        }
     }
 
     /// Solves `problem`, and leaves the memory free for the next job.
@@ -103,25 +114,32 @@ impl<'a> Job<'a> {
         search: &mut dyn Search<S>,
         limits: &Limits,
     ) -> SearchResult<S> {
-        self.run_showing(search, limits, None)
+        search.run_observed(limits, &mut self.observer(limits, None))
     }
 
-    /// Like [`run`](Self::run), and shows each open list to `show`.
-    pub fn run_showing<S: SearchSpace<Cost = u32>>(
-        &self,
-        search: &mut dyn Search<S>,
+    /// What reports the progress of a search within `limits`, and shows each open list to `show`.
+    pub fn observer<'s, S: SearchSpace<Cost = u32>>(
+        &'s self,
         limits: &Limits,
-        show: Option<&dyn Fn(&[OpenNode<S::State, u32>])>,
-    ) -> SearchResult<S> {
+        show: Option<&'s dyn Fn(&[OpenNode<S::State, u32>])>,
+    ) -> impl Observer<S> + use<'s, S> {
         let half_of_limit = limits.max_memory().map_or(usize::MAX, |bytes| bytes / 2);
-        let mut reporter = Reporter {
-            report: self.report,
-            best_cost: None,
-            half_of_limit,
-            settled_bytes: 0,
-            show,
-        };
-        search.run_observed(limits, &mut reporter)
+        Reporter { report: self.report, best_cost: None, half_of_limit, settled_bytes: 0, show }
+    }
+
+    /// One of the library's algorithms, with the job's rule for ties.
+    pub fn start<'s, S: SearchSpace>(
+        &self,
+        algorithm: Algorithm,
+        space: &'s S,
+        start: S::State,
+        heuristic: &'s impl Heuristic<S>,
+    ) -> Box<dyn Search<S> + 's> {
+        if self.ties == Ties::Oldest && algorithm == Algorithm::AStar {
+            let astar = BestFirst::astar(space, ByRef(heuristic));
+            return Box::new(astar.frontier(Buckets::oldest_first()).starts(vec![start]));
+        }
+        algorithm.start(space, [start], heuristic)
     }
 
     /// IDA* on as many threads as the job may use.

@@ -22,7 +22,7 @@ pub use answer::{Answer, Step};
 pub use batch::run_batch;
 pub use command::{Runner, present};
 pub use failure::{Exit, Failure};
-pub use flags::{LimitFlags, SearchFlags};
+pub use flags::{LimitFlags, SearchFlags, Ties};
 pub use job::{Event, Job, Problem};
 pub use memory::{default_memory_limit, format_bytes};
 pub use method::Method;

@@ -1,7 +1,7 @@
 //! Answers for a person to read.
 
 use crate::answer::limit_name;
-use crate::{Answer, Problem, format_bytes};
+use crate::{Answer, Failure, Method, Problem, format_bytes};
 use search_core::{Guarantee, Status};
 use std::io::{self, Write};
 
@@ -62,11 +62,24 @@ pub fn draw_steps(out: &mut dyn Write, problem: &dyn Problem, answer: &Answer) -
     writeln!(out, "start\n{}", problem.draw(&problem.start_cells()))?;
     let mut cost = 0;
     for (step, number) in answer.steps().zip(1..) {
-        cost += step.cost;
+        cost += u64::from(step.cost);
         let (length, board) = (answer.length, problem.draw(&step.cells));
         writeln!(out, "move {number} of {length}: {}, cost so far {cost}\n{board}", step.notation)?;
     }
     Ok(())
+}
+
+/// The row of a method that has no answer.
+pub(crate) fn failed_row(method: Method, failure: &Failure, is_json: bool) -> String {
+    if is_json {
+        let (name, message) = (method.name(), &failure.message);
+        format!(
+            "{}\n",
+            serde_json::json!({ "status": "error", "algorithm": name, "message": message })
+        )
+    } else {
+        format!("{method:16} error: {failure}\n")
+    }
 }
 
 /// A row of the table that compares algorithms, or with `None` its heading.
@@ -83,12 +96,12 @@ pub fn comparison_table(answer: Option<&Answer>) -> String {
         "result",
     ];
     let row = |answer: &Answer| {
-        let if_solved = |number: usize| answer.cost.map_or("-".to_owned(), |_| number.to_string());
+        let if_solved = |number: u64| answer.cost.map_or("-".to_owned(), |_| number.to_string());
         [
             answer.method.to_string(),
             answer.heuristic.unwrap_or("-").to_owned(),
-            if_solved(answer.cost.unwrap_or(0) as usize),
-            if_solved(answer.length),
+            if_solved(answer.cost.unwrap_or(0)),
+            if_solved(answer.length as u64),
             answer.stats.expanded.to_string(),
             answer.stats.generated.to_string(),
             format_bytes(answer.stats.peak_bytes),

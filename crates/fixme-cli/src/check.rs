@@ -42,7 +42,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     let best =
         FixMe::from(puzzle).solve(&Runner::with_limits(&arguments.limits).job(Method::Auto))?;
 
-    let is_better = |&found: &u32| claimed.is_none_or(|claimed| u64::from(found) < claimed);
+    let is_better = |&found: &u64| claimed.is_none_or(|claimed| found < claimed);
     if let Some(found) = best.cost.filter(is_better) {
         let moves = best.steps().map(|step| step.notation).collect::<Vec<_>>().join("--");
         let claim = claimed.map_or("it says no path".to_owned(), |claimed| {

@@ -8,16 +8,19 @@ use cli_support::{
     Answer, Event, Exit, Failure, Method, Problem, Runner, SearchFlags, draw_steps, present,
     run_batch,
 };
-use fixme_cli::{FixMe, HEURISTICS};
+use fixme_cli::{FixMe, HEURISTICS, defined_by_course};
 use fixme_domain::course::{Input, Output};
 use fixme_domain::{Balls, Puzzle};
 use search_core::{Algorithm, Cancel, OpenNode};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, Once};
 use std::time::Duration;
 
 const HINT_AFTER: Duration = Duration::from_secs(10);
+/// So many successors show how fast a search grows.
+const FORECAST_AFTER: u64 = 5_000_000;
 
 #[derive(Args)]
 #[command(about = None, long_about = None)]
@@ -30,7 +33,7 @@ pub struct Arguments {
     #[arg(short, long, value_name = "OUT", default_value = "output.txt", conflicts_with = "batch")]
     output: PathBuf,
 
-    /// The heuristic; by default the strongest that pays for itself
+    /// The heuristic; by default one that grows stronger if the search proves hard
     #[arg(long, value_name = "NAME", value_parser = HEURISTICS)]
     heuristic: Option<String>,
 
@@ -60,7 +63,8 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     destination.iter().try_for_each(Destination::check_writable)?;
     let method = flags.method(Method::Library(input.algorithm.in_library()));
     if method != Method::Auto && io::stderr().is_terminal() {
-        runner = runner.listening(suggest_auto_once());
+        let memory = runner.limits.max_memory().unwrap_or(usize::MAX);
+        runner = runner.listening(advise(input.puzzle.clone(), method, memory));
     }
     let aside =
         Aside { is_on_stderr: destination.as_ref().is_none_or(Destination::is_standard_output) };
@@ -74,7 +78,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     }
     let (moves, generated) = (answer.steps().map(|step| step.notation), answer.stats.generated);
     let mut text = match answer.cost {
-        Some(cost) => Output::solved(moves.collect(), cost.into(), generated),
+        Some(cost) => Output::solved(moves.collect(), cost, generated),
         None => Output::no_path(generated),
     };
     text.seconds = input.shows_time.then_some(answer.stats.elapsed.as_secs_f64());
@@ -137,11 +141,26 @@ impl Aside {
     }
 }
 
-fn suggest_auto_once() -> impl Fn(&Event) + Sync {
-    let once = Once::new();
+/// Says once that another algorithm would do better: early if this one plainly cannot finish.
+fn advise(puzzle: Puzzle, method: Method, memory: usize) -> impl Fn(&Event) + Sync {
+    let (forecast, is_said) = (Once::new(), AtomicBool::new(false));
     move |event| {
-        if matches!(event, Event::Searching { stats, .. } if stats.elapsed >= HINT_AFTER) {
-            once.call_once(|| note("still searching; --algorithm auto is usually much faster"));
+        let Event::Searching { stats, .. } = event else { return };
+        let say = |advice: &str| (!is_said.swap(true, Relaxed)).then(|| note(advice));
+        if stats.generated >= FORECAST_AFTER
+            && let Some(algorithm) = defined_by_course(method)
+        {
+            forecast.call_once(|| {
+                if let Some(moves) = algorithm.depth_out_of_reach(&puzzle, stats, memory) {
+                    say(&format!(
+                        "a solution takes at least {moves} moves, which is out of reach for {algorithm}. \
+                         Try --algorithm auto, with --costs R=1,Y=1,B=1,G=1 for the fewest moves"
+                    ));
+                }
+            });
+        }
+        if stats.elapsed >= HINT_AFTER {
+            say("still searching; --algorithm auto is usually much faster");
         }
     }
 }

@@ -1,19 +1,14 @@
 //! The fastest way to a cheapest solution.
 
-use crate::heuristics::Matching;
+use crate::heuristics::{Balanced, Counting, Matching};
 use crate::parts::Parts;
 use crate::{Balls, Puzzle};
 use search_core::hierarchy::{Hierarchical, Hierarchy};
-use search_core::{Beams, BestFirst, Rank, Search, SendPortfolio};
+use search_core::{Beams, BestFirst, Rank, Search, SendPortfolio, Side, bidirectional};
 
-/// Shares of the expansions. One of a best-first search takes as long as a dozen of the hierarchy's.
-const HIERARCHY_SHARE: u32 = 24;
-const ASTAR_SHARE: u32 = 2;
-/// For the beams, where a limit may cut the proof short and where none can.
-const IMPROVING_SHARE: u32 = 24;
-const PROVING_SHARE: u32 = 8;
-/// The share of the memory for the tables of all hierarchies.
-const TABLE_SHARE: usize = 4;
+/// The share of the memory for each direction's tables.
+const TABLE_SHARE: usize = 8;
+const MAX_BEAMS: usize = 4;
 
 /// Sets up the search behind `--algorithm auto`, for any valid puzzle. It also returns the bytes
 /// that its tables take of `memory`, which the search's own limit does not see.
@@ -47,29 +42,74 @@ pub fn auto_search_on_threads(
     keeps_improving: bool,
     threads: usize,
 ) -> (impl Search<Puzzle>, usize) {
-    let provers = provers(puzzle, memory / TABLE_SHARE, threads);
-    let beams = |seed| {
-        let towards = |&target: &Balls| Matching::towards(puzzle, target);
-        Beams::new(puzzle, [puzzle.start], Matching::new(puzzle)).reversible(towards).seed(seed)
-    };
-    let beam_count = threads.saturating_sub(provers.len()).clamp(1, MAX_BEAMS);
-    let table_bytes = (2 + 2 * beam_count) * Matching::bytes(puzzle)
-        + provers.iter().map(|prover| prover.table_bytes).sum::<usize>();
+    let parts = |puzzle: &Puzzle| Parts::with_root(puzzle, memory / TABLE_SHARE);
+    let ends = parts(puzzle).zip(parts(&puzzle.reversed()));
+    let can_prove = ends.as_ref().is_some_and(|((forward, _), _)| !forward.is_relaxed());
+    let shares = Shares::new(puzzle, keeps_improving, can_prove);
+    let beam_count = threads.saturating_sub(2).clamp(1, MAX_BEAMS);
+    let matchings = 1 + 2 * beam_count + if shares.meeting > 0 { 4 } else { 1 };
+    let mut table_bytes = matchings * Matching::bytes(puzzle);
 
     // Short of memory, a portfolio drops its members in this order, and it keeps the last.
-    let can_prove = provers.first().is_some_and(|prover| !prover.is_relaxed);
     let astar = || BestFirst::astar(puzzle, Matching::new(puzzle)).start(puzzle.start);
     let mut team = SendPortfolio::new().threads(threads).with(1, quick_search(puzzle));
-    if can_prove && !suits_hierarchy(puzzle) {
-        team = team.with(ASTAR_SHARE, astar());
+    if shares.meeting > 0 {
+        team = team.with(shares.meeting, from_both_ends(puzzle));
+    } else if can_prove && !suits_hierarchy(puzzle) {
+        team = team.with(shares.astar, astar());
     }
-    let share = if keeps_improving || !can_prove { IMPROVING_SHARE } else { PROVING_SHARE };
-    team = (0..beam_count).fold(team, |team, seed| team.with(share, beams(seed as u64)));
-    team = provers.into_iter().fold(team, |team, prover| team.with(prover.share, prover.search));
-    (if can_prove { team } else { team.with(ASTAR_SHARE, astar()) }, table_bytes)
+    for seed in 0..beam_count as u64 {
+        let towards = |&target: &Balls| Counting(Matching::towards(puzzle, target));
+        let beams = Beams::new(puzzle, [puzzle.start], towards(&puzzle.goal)).reversible(towards);
+        team = team.with(shares.beams, beams.seed(seed));
+    }
+    if let Some(((forward, start), (backward, goal))) = ends {
+        table_bytes += forward.bytes() + backward.bytes();
+        let onward = Hierarchical::new(puzzle, start, forward);
+        team = if threads > 1 {
+            let back = Hierarchical::backwards(puzzle, goal, backward);
+            team.with(shares.hierarchy, back).with(shares.hierarchy, onward)
+        } else {
+            team.with(shares.hierarchy, onward.or_backwards(goal, backward))
+        };
+    }
+    (if can_prove { team } else { team.with(shares.astar, astar()) }, table_bytes)
 }
 
-const MAX_BEAMS: usize = 4;
+/// Of the expansions. On a roomy board, one of a best-first search takes as long as a dozen of the
+/// hierarchy's, and one of a beam half as long.
+struct Shares {
+    hierarchy: u32,
+    beams: u32,
+    astar: u32,
+    /// For the search from both ends, which pays where few moves commute.
+    meeting: u32,
+}
+
+impl Shares {
+    fn new(puzzle: &Puzzle, keeps_improving: bool, can_prove: bool) -> Self {
+        let can_meet = can_prove && !puzzle.grid.has_odd_cycle();
+        let (hierarchy, meeting, astar) = match empty_cells(puzzle) {
+            0..=2 if can_meet => (1, 24, 0),
+            3..=4 if can_meet => (16, 8, 0),
+            0..=2 => (8, 0, 24),
+            _ => (24, 0, 2),
+        };
+        Self {
+            hierarchy,
+            meeting,
+            astar,
+            beams: if keeps_improving || !can_prove { 14 } else { 10 },
+        }
+    }
+}
+
+pub(crate) fn from_both_ends(puzzle: &Puzzle) -> impl Search<Puzzle> + Send {
+    let side = |from, puzzle_of_side: &Puzzle| {
+        Side::new(puzzle, [from], Balanced::new(puzzle_of_side)).balanced()
+    };
+    bidirectional(side(puzzle.start, puzzle), side(puzzle.goal, &puzzle.reversed()))
+}
 
 /// Finds some solution of a standard board within milliseconds, or runs dry if there is none. It
 /// counts each remaining move as three of the dearest more than it is.
@@ -78,28 +118,14 @@ pub(crate) fn quick_search(puzzle: &Puzzle) -> impl Search<Puzzle> + Send {
     BestFirst::astar(puzzle, heuristic).reopen(false).start(puzzle.start)
 }
 
-struct Prover<'a> {
-    search: Hierarchical<'a, Puzzle, Parts>,
-    share: u32,
-    table_bytes: usize,
-    is_relaxed: bool,
-}
-
-/// One search that goes both ways, or one for each way and thread.
-fn provers(puzzle: &Puzzle, bytes: usize, threads: usize) -> Vec<Prover<'_>> {
-    let reversed = puzzle.reversed();
-    let ends = || Parts::with_root(puzzle, bytes / 2).zip(Parts::with_root(&reversed, bytes / 2));
-    let Some(((forward, start), (backward, goal))) = ends() else { return Vec::new() };
-    let (table_bytes, is_relaxed) = (forward.bytes() + backward.bytes(), forward.is_relaxed());
-    let search = Hierarchical::new(puzzle, start, forward).or_backwards(goal, backward);
-    vec![Prover { search, share: HIERARCHY_SHARE, table_bytes, is_relaxed }]
+fn empty_cells(puzzle: &Puzzle) -> u32 {
+    (puzzle.grid.floor & !puzzle.start.occupied()).count_ones()
 }
 
 /// Whether plain A* has no chance beside the hierarchy. It has one where the space is small, where
 /// balls are so crowded that few moves commute, or where one detour is worth very many others.
 pub(crate) fn suits_hierarchy(puzzle: &Puzzle) -> bool {
     use search_core::SearchSpace;
-    let empty_cells = (puzzle.grid.floor & !puzzle.start.occupied()).count_ones();
     let is_even = puzzle.costs.into_iter().all(|cost| cost / 32 < puzzle.least_action_cost());
-    empty_cells >= 5 && puzzle.rank_count() > 1 << 24 && is_even
+    empty_cells(puzzle) >= 5 && puzzle.rank_count() > 1 << 24 && is_even
 }

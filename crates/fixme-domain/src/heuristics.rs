@@ -8,8 +8,8 @@ use crate::grid::{MAX_CELLS, UNREACHABLE};
 use crate::parts::Parts;
 use crate::subsets::{SubsetRanks, choose};
 use crate::{Balls, Colour, Move, Puzzle};
-use search_core::{Heuristic, Limits};
 use search_core::hierarchy::Refined;
+use search_core::{Heuristic, Limits};
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 /// The memo of a dead end. No move changes whether a board is one, so it is never updated.
@@ -62,7 +62,8 @@ impl Heuristic<Puzzle> for Manhattan {
     }
 
     fn moves_left(&self, _: &u32, balls: &Balls) -> Option<u32> {
-        let steps = |index: usize| cells_in(balls.0[index]).map(move |cell| self.steps[index][cell]);
+        let steps =
+            |index: usize| cells_in(balls.0[index]).map(move |cell| self.steps[index][cell]);
         Some((0..4).flat_map(steps).map(u32::from).sum())
     }
 
@@ -143,6 +144,78 @@ impl Heuristic<Puzzle> for Matching {
     #[inline(always)]
     fn moves_left(&self, _: &u32, balls: &Balls) -> Option<u32> {
         Some((0..4).map(|index| self.alone[index].steps(balls.0[index])).sum())
+    }
+}
+
+/// [`Matching`] for beams, which ask each board for its moves too.
+pub(crate) struct Counting(pub Matching);
+
+impl Heuristic<Puzzle> for Counting {
+    type Memo = (u32, u32);
+
+    fn init(&self, balls: &Balls) -> (u32, u32) {
+        let sum = self.0.init(balls);
+        (sum, self.0.value(&sum).and_then(|_| self.0.moves_left(&sum, balls)).unwrap_or(0))
+    }
+
+    #[inline(always)]
+    fn update(&self, &(sum, moves): &(u32, u32), step: &Move, child: &Balls) -> (u32, u32) {
+        let (cost, alone) =
+            (self.0.costs[step.colour as usize], &self.0.alone[step.colour as usize]);
+        let cells = child.of(step.colour);
+        let (before, after) = (alone.steps(cells ^ step.cells()), alone.steps(cells));
+        (sum - cost * before + cost * after, moves - before + after)
+    }
+
+    #[inline(always)]
+    fn value(&self, (sum, _): &(u32, u32)) -> Option<u32> {
+        self.0.value(sum)
+    }
+
+    #[inline(always)]
+    fn moves_left(&self, &(_, moves): &(u32, u32), _: &Balls) -> Option<u32> {
+        Some(moves)
+    }
+}
+
+/// Halfway between what is left to the goal and what has been gained from the start, by
+/// [`Matching`]. It is consistent, and adds up to a constant with that of the reversed puzzle. On a
+/// board without odd cycles the half is whole.
+pub(crate) struct Balanced {
+    ahead: Matching,
+    behind: Matching,
+    whole: u32,
+}
+
+impl Balanced {
+    pub fn new(puzzle: &Puzzle) -> Self {
+        let (ahead, behind) = (Matching::new(puzzle), Matching::towards(puzzle, puzzle.start));
+        Self { whole: ahead.init(&puzzle.start), ahead, behind }
+    }
+}
+
+impl Heuristic<Puzzle> for Balanced {
+    type Memo = u32;
+
+    fn init(&self, balls: &Balls) -> u32 {
+        if self.whole == DEAD_END {
+            return DEAD_END;
+        }
+        (self.ahead.init(balls) + self.whole - self.behind.init(balls)) / 2
+    }
+
+    #[inline(always)]
+    fn update(&self, half: &u32, step: &Move, child: &Balls) -> u32 {
+        let (colour, cells) = (step.colour as usize, child.of(step.colour));
+        let (ahead, behind) = (&self.ahead.alone[colour], &self.behind.alone[colour]);
+        let lead = |cells| ahead.steps(cells) as i32 - behind.steps(cells) as i32;
+        let change = (lead(cells) - lead(cells ^ step.cells())) / 2;
+        half.wrapping_add_signed(change * self.ahead.costs[colour] as i32)
+    }
+
+    #[inline(always)]
+    fn value(&self, half: &u32) -> Option<u32> {
+        Some(*half).filter(|&half| half != DEAD_END)
     }
 }
 

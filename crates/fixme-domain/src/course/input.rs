@@ -8,6 +8,7 @@ use puzzle_text::{Line, ParseError, quoted, words};
 use std::fmt;
 
 const ALGORITHMS: &str = "BFS, DFID, A*, IDA* or DFBnB";
+const LETTERS: &str = "RYBGXrybgx_";
 const OPEN_LINE: &str = "\"with open\" or \"no open\"";
 
 /// An input file. It displays as one.
@@ -31,7 +32,7 @@ impl Input {
     }
 
     /// Reads a file of either edition, with `changes` to the edition's costs. A title above the
-    /// algorithm and anything after the goal's last row are ignored.
+    /// algorithm is ignored, and so is anything after the goal but one more row directly under it.
     pub fn parse(text: &str, changes: &Costs) -> Result<Self, ParseError> {
         let lines = puzzle_text::lines(text);
         let last = lines.last().map_or(1, |line| line.number);
@@ -44,6 +45,7 @@ impl Input {
         reader.rest = &reader.rest[usize::from(time.is_some())..];
         let line = reader.next(OPEN_LINE)?;
         let shows_open_list = switch(line, "open").ok_or_else(|| unexpected(line, OPEN_LINE))?;
+        reader.refuse_numbered_tiles()?;
         let shape = if time.is_some() { reader.shape_of_rows()? } else { reader.named_shape()? };
 
         let costs = edition.costs().with(changes);
@@ -54,6 +56,7 @@ impl Input {
             return Err(unexpected(line, &expected));
         }
         let (goal, goal_lines) = reader.board("goal", shape, edition, &costs)?;
+        reader.refuse_extra_row(shape, edition, goal_lines[shape.rows() - 1])?;
         let puzzle = Puzzle::from_layouts(shape, edition, start, goal, &costs)
             .map_err(|(row, error)| error.at(goal_lines[row]))?;
         Ok(Self { algorithm, shows_open_list, shows_time: time.unwrap_or(true), puzzle })
@@ -124,7 +127,7 @@ fn without_title(lines: &[Line]) -> Result<&[Line], ParseError> {
 fn row(line: &Line) -> Result<Vec<String>, ParseError> {
     let cells = puzzle_text::cells(&line.text).map_err(|error| error.at(line.number))?;
     Ok(match &cells[..] {
-        [letters] if letters.chars().all(|letter| "RYBGXrybgx_".contains(letter)) => {
+        [letters] if letters.chars().all(|letter| LETTERS.contains(letter)) => {
             letters.chars().map(String::from).collect()
         }
         _ => cells,
@@ -149,6 +152,52 @@ impl<'a> Reader<'a> {
     fn named_shape(&mut self) -> Result<Shape, ParseError> {
         let line = self.next("small, big or ROWSxCOLUMNS")?;
         line.text.parse().map_err(|error: ParseError| error.at(line.number))
+    }
+
+    /// In other years the course set sliding tiles, in files that begin like ours.
+    fn refuse_numbered_tiles(&self) -> Result<(), ParseError> {
+        let is_numbered = |cell: &String| cell.starts_with(|first: char| first.is_ascii_digit());
+        let is_tile_row = |line: &&Line| {
+            let cells = puzzle_text::cells(&line.text).unwrap_or_default();
+            cells.len() > 1
+                && cells.iter().any(is_numbered)
+                && cells.iter().all(|cell| is_numbered(cell) || cell == "_")
+        };
+        let mut start = self.rest.iter().take_while(|line| !is_goal_heading(line));
+        let Some(line) = start.find(is_tile_row) else { return Ok(()) };
+        let cause = "numbered tiles are another puzzle; expected Fix me, with the balls R, Y, B and G, \
+                     in its standard or its wrap-around edition. For plain sliding tiles there is \
+                     puzzle-cli tiles";
+        Err(ParseError::new(cause).at(line.number))
+    }
+
+    /// Such a row is no note: a row was typed twice, or the start has lost one.
+    fn refuse_extra_row(
+        &self,
+        shape: Shape,
+        edition: Edition,
+        last: usize,
+    ) -> Result<(), ParseError> {
+        let is_cell = |cell: &String| cell.len() == 1 && LETTERS.contains(cell.as_str());
+        let is_row =
+            |cells: Vec<String>| cells.len() == shape.columns() && cells.iter().all(is_cell);
+        let Some(line) = self.rest.first().filter(|line| line.number == last + 1) else {
+            return Ok(());
+        };
+        if !row(line).is_ok_and(is_row) {
+            return Ok(());
+        }
+        let (rows, size) = (
+            shape.rows(),
+            match edition {
+                Edition::Standard => format!("because the size is {shape}"),
+                Edition::WrapAround => "as in the start".to_owned(),
+            },
+        );
+        let cause = format!(
+            "the goal has one more row here; expected {rows}, {size}. If it is a note, put a blank line above it"
+        );
+        Err(ParseError::new(cause).at(line.number))
     }
 
     /// The wrap-around edition has no size line.

@@ -14,11 +14,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod forecast;
 mod input;
 mod output;
+mod solver;
 
 pub use input::Input;
 pub use output::{Fault, Output};
+pub use solver::Solver;
 
 use crate::Puzzle;
 use search_core::duplicates::BranchAndStack;
@@ -45,7 +48,8 @@ impl Algorithm {
     /// All five.
     pub const ALL: [Self; 5] = [Self::Bfs, Self::Dfid, Self::AStar, Self::IdaStar, Self::Dfbnb];
 
-    /// Sets up the search as the course defines it. BFS and DFID ignore the heuristic.
+    /// Sets up the search as the course defines it. BFS and DFID ignore the heuristic. On its own it
+    /// may never end on a hard board: [`Solver`] sees to that.
     pub fn start<'a>(
         self,
         puzzle: &'a Puzzle,

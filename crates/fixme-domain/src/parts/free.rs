@@ -45,7 +45,8 @@ impl FreeBalls {
     #[inline]
     pub fn take(self, balls: &mut Balls, goal: &Balls, (from, to): (u8, u8)) -> bool {
         let appears = balls.occupied() >> from & 1 == 0;
-        let (cell, colour) = if appears { (to, goal.colour_in(to)) } else { (from, balls.colour_in(from)) };
+        let (cell, colour) =
+            if appears { (to, goal.colour_in(to)) } else { (from, balls.colour_in(from)) };
         let is_free = self.has_colour(colour as usize);
         balls.0[colour as usize] ^= u32::from(is_free) << cell;
         is_free

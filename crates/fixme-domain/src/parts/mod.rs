@@ -26,6 +26,7 @@ pub(crate) struct Parts {
     goal: Balls,
     free: FreeBalls,
     costs: [u32; 4],
+    by_cost: [usize; 4],
     unit: u32,
     /// For each colour, the units that a detour costs.
     detour_units: [u32; 4],
@@ -33,11 +34,11 @@ pub(crate) struct Parts {
     detour_moves: u32,
     /// The first sums of detours, if not every number is one.
     possible_excesses: Vec<u32>,
-    /// For a board with all four colours, the splits that leave out one of the two cheapest. The
+    /// For a board with all four colours, the pairs and then a split that leaves one colour out. The
     /// lone colour has no excess, so an empty board stands in for it.
-    triples: Vec<[[u32; 4]; 2]>,
-    /// The triple in use, in place of the pairs.
-    triple: Option<[[u32; 4]; 2]>,
+    triples: Vec<[[u32; 4]; 8]>,
+    /// The one in use, in place of the pairs alone.
+    triple: Option<[[u32; 4]; 8]>,
 }
 
 impl Parts {
@@ -55,7 +56,8 @@ impl Parts {
         }
         let present = Colour::ALL.into_iter().filter(|&colour| puzzle.goal.of(colour) != 0);
         let colours = present.clone().count();
-        let costs: Vec<_> = present.map(|colour| puzzle.cost(colour)).filter(|&cost| cost > 0).collect();
+        let costs: Vec<_> =
+            present.map(|colour| puzzle.cost(colour)).filter(|&cost| cost > 0).collect();
         if costs.is_empty() {
             return None;
         }
@@ -64,30 +66,37 @@ impl Parts {
         let mut by_cost = [0, 1, 2, 3];
         by_cost.sort_by_key(|&index| puzzle.costs[index]);
         let without = |&left_out: &usize| {
-            [std::array::from_fn(|index| if index == left_out { 0 } else { u32::MAX }), [0; 4]]
+            let triple = std::array::from_fn(|index| if index == left_out { 0 } else { u32::MAX });
+            std::array::from_fn(|part| {
+                PAIRS.get(part).copied().unwrap_or([triple, [0; 4]][part % 2])
+            })
         };
         let (free, start, goal) = FreeBalls::new(puzzle);
-        Some((Self {
-            free,
-            triples: by_cost
-                .iter()
-                .take(if colours == 4 { 2 } else { 0 })
-                .map(without)
-                .collect(),
-            triple: None,
-            routes: Colour::ALL.map(|colour| Routes::new(puzzle, colour, bytes / 4)),
-            edges,
-            goal,
-            costs: puzzle.costs,
-            unit: divisor * detour_moves,
-            detour_units: puzzle.costs.map(|cost| (cost / divisor).max(1)),
-            detour_moves,
-            possible_excesses: if costs.contains(&divisor) {
-                Vec::new()
-            } else {
-                sums(&costs, divisor)
+        Some((
+            Self {
+                free,
+                triples: by_cost
+                    .iter()
+                    .take(if colours == 4 { 4 } else { 0 })
+                    .map(without)
+                    .collect(),
+                triple: None,
+                routes: Colour::ALL.map(|colour| Routes::new(puzzle, colour, bytes / 4)),
+                edges,
+                goal,
+                costs: puzzle.costs,
+                by_cost,
+                unit: divisor * detour_moves,
+                detour_units: puzzle.costs.map(|cost| (cost / divisor).max(1)),
+                detour_moves,
+                possible_excesses: if costs.contains(&divisor) {
+                    Vec::new()
+                } else {
+                    sums(&costs, divisor)
+                },
             },
-        }, start))
+            start,
+        ))
     }
 
     /// The colours of each part of a board that has more than two.
@@ -152,7 +161,9 @@ impl Hierarchy<Puzzle> for Parts {
 
     #[inline(always)]
     fn is_solved(&self, balls: &Balls) -> bool {
-        (0..4).fold(true, |all, index| all & (balls.0[index] == 0 || balls.0[index] == self.goal.0[index]))
+        (0..4).fold(true, |all, index| {
+            all & (balls.0[index] == 0 || balls.0[index] == self.goal.0[index])
+        })
     }
 
     #[inline]
@@ -176,7 +187,8 @@ impl Hierarchy<Puzzle> for Parts {
         for (index, &cells) in balls.0.iter().enumerate().filter(|(_, cells)| **cells != 0) {
             wrong |= cells ^ self.goal.0[index];
             if self.free.has_colour(index) {
-                let (now, ever) = free::steps(&self.edges, cells, self.goal.0[index], balls.occupied());
+                let (now, ever) =
+                    free::steps(&self.edges, cells, self.goal.0[index], balls.occupied());
                 (leaving, usable) = (leaving | now, usable | ever);
                 continue;
             }
@@ -193,6 +205,17 @@ impl Hierarchy<Puzzle> for Parts {
             (leaving, usable) = (leaving | edges & edges::out_of(cells), usable | edges);
         }
         stubborn::smallest_set(&self.edges, balls.occupied(), wrong, leaving, usable, failed)
+    }
+
+    /// The cheapest balls go first, which saves a fifth of the work.
+    #[inline(always)]
+    fn next_step(&self, balls: &Balls, untried: u128) -> u32 {
+        let mut steps = untried;
+        if self.split_count(balls) > 0 {
+            let of_colour = |index: &usize| untried & edges::out_of(balls.0[index % 4]);
+            steps = self.by_cost.iter().map(of_colour).find(|&steps| steps != 0).unwrap_or(untried);
+        }
+        steps.trailing_zeros()
     }
 
     #[inline(always)]
@@ -216,7 +239,8 @@ impl Hierarchy<Puzzle> for Parts {
     #[inline(always)]
     fn undoing(&self, step: u32) -> u128 {
         let opposite = (step / 32) ^ 2;
-        u128::from(self.free.has_true_undo()) << (32 * opposite + u32::from(self.edges.ends(step).1))
+        u128::from(self.free.has_true_undo())
+            << (32 * opposite + u32::from(self.edges.ends(step).1))
     }
 
     fn is_relaxed(&self) -> bool {

@@ -96,7 +96,7 @@ impl Cross {
             }
             Method::Library(algorithm) => {
                 let mut search: Box<dyn Search<HiRiQ>> =
-                    algorithm.start(&HiRiQ, [start], heuristic);
+                    job.start(algorithm, &HiRiQ, start, heuristic);
                 job.run(&mut search, limits)
             }
         };

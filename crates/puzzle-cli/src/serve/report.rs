@@ -35,7 +35,7 @@ pub struct Report {
     verdict: String,
     algorithm: &'static str,
     heuristic: Option<&'static str>,
-    cost: Option<u32>,
+    cost: Option<u64>,
     length: Option<usize>,
     optimal: bool,
     lower_bound: u32,

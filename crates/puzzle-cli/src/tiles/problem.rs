@@ -205,7 +205,7 @@ impl<W: Word> Solver<'_, W> {
             Method::Library(Algorithm::IdaStar) => {
                 Box::new(DepthFirst::idastar(space, h).duplicates(UndoOnly).starts(vec![start]))
             }
-            Method::Library(algorithm) => algorithm.start(space, [start], heuristic),
+            Method::Library(algorithm) => job.start(algorithm, space, start, heuristic),
             Method::Bidirectional => Box::new(bidirectional(
                 Side::new(space, [start], h),
                 Side::new(space, [space.goal()], ByRef(backward)),

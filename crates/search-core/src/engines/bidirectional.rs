@@ -3,7 +3,8 @@
 use crate::best_first::Workspace;
 use crate::best_first::graph::{Graph, Removed};
 use crate::best_first::rules::AStar;
-use crate::closed::Compact;
+use crate::closed::{ClosedSet, Compact};
+use crate::engine::hash::prefetch;
 use crate::engine::path::path_along;
 use crate::engine::{Ending, Evidence, Halt, Run, Total, Tracker, successor};
 use crate::frontier::{Buckets, Frontier, NodeId};
@@ -12,6 +13,9 @@ use std::fmt::{self, Debug};
 
 /// The actions of so many states are held against the backward space, which shows most mistakes.
 const CHECKED_EXPANSIONS: u64 = 16;
+/// A balanced side takes one more node at a time for each so many expansions.
+const EXPANSIONS_PER_BATCH_NODE: u64 = 1024;
+const LARGEST_BATCH: u64 = 32;
 
 /// One direction of a [`bidirectional`] search: a space, its heuristic, and where it starts.
 pub struct Side<'a, S: SearchSpace, H: Heuristic<S>> {
@@ -22,9 +26,12 @@ pub struct Side<'a, S: SearchSpace, H: Heuristic<S>> {
     least_g: Option<NodeId>,
     /// The node to expand next, already removed.
     next: Option<Removed<S::Cost>>,
+    /// Nodes to expand before any successor is admitted, so that their cache misses overlap.
+    batch: Vec<Removed<S::Cost>>,
     /// Nodes that were queued and not yet looked up on the other side.
     unmatched: Vec<NodeId>,
     expanded: u64,
+    is_balanced: bool,
 }
 
 impl<'a, S: SearchSpace, H: Heuristic<S>> Side<'a, S, H> {
@@ -34,20 +41,62 @@ impl<'a, S: SearchSpace, H: Heuristic<S>> Side<'a, S, H> {
         let mut graph = Graph::new(heuristic, AStar, Workspace::default());
         graph.add_starts(space, starts);
         let (by_g, unmatched) = (Buckets::default(), Vec::new());
-        Self { space, graph, by_g, least_g: None, next: None, unmatched, expanded: 0 }
+        Self {
+            space,
+            graph,
+            by_g,
+            least_g: None,
+            next: None,
+            batch: Vec::new(),
+            unmatched,
+            expanded: 0,
+            is_balanced: false,
+        }
     }
 
-    /// Admits the waiting successors and calls `meet` with each one that was queued.
-    fn settle<T: SearchSpace>(
+    /// Promises that both sides' heuristics are consistent, and that at every state they add up to
+    /// the same total. If both sides say so, the search can end when each has gone half of the way
+    /// from the first estimate to the optimum.
+    ///
+    /// From distances `ahead` and `behind` that obey the triangle inequality, such a heuristic is
+    /// `(ahead - behind + whole) / 2`, where `whole` is the distance from end to end.
+    #[must_use]
+    pub fn balanced(self) -> Self {
+        Self { is_balanced: true, ..self }
+    }
+
+    fn estimate(&self, state: &S::State) -> Result<Option<Total<S::Cost>>, Error> {
+        Total::of_estimate(self.graph.heuristic.value(&self.graph.heuristic.init(state)))
+    }
+
+    /// Admits the waiting successors, and calls `meet` with each that the other side knows too.
+    fn settle<T: SearchSpace, B: SearchSpace<State = S::State>, G: Heuristic<B>>(
         &mut self,
+        other: &Side<B, G>,
         run: &mut Run<T>,
-        mut meet: impl FnMut(&Self, NodeId, &mut Run<T>) -> Result<(), Halt>,
+        mut meet: impl FnMut(&Self, NodeId, NodeId, &mut Run<T>) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
+        while let Some(&node) = self.batch.last() {
+            run.check()?;
+            self.batch.pop();
+            self.graph.expand(self.space, node, run.work, &mut self.unmatched)?;
+        }
         self.graph.admit(self.space, run.work, &mut self.unmatched)?;
+        for &node in &self.unmatched {
+            other.graph.closed.locate(other.space, self.graph.state(node));
+        }
         while let Some(&node) = self.unmatched.last() {
-            self.by_g.push(node, self.graph.nodes.g(node).priority(Total::ZERO), run.budget())?;
+            if !self.is_balanced {
+                self.by_g.push(
+                    node,
+                    self.graph.nodes.g(node).priority(Total::ZERO),
+                    run.budget(),
+                )?;
+            }
             self.unmatched.pop();
-            meet(self, node, run)?;
+            if let Some(twin) = other.graph.find(other.space, self.graph.state(node)) {
+                meet(self, node, twin, run)?;
+            }
         }
         Ok(())
     }
@@ -56,6 +105,9 @@ impl<'a, S: SearchSpace, H: Heuristic<S>> Side<'a, S, H> {
     fn least(&mut self) -> Option<(Total<S::Cost>, Total<S::Cost>)> {
         self.next = self.next.or_else(|| self.graph.remove());
         let next = self.next?;
+        if self.is_balanced {
+            return Some((Total::from_code(next.f), Total::ZERO));
+        }
         // New nodes are never cheaper than their open parent, so a least node stays least.
         while self.least_g.is_none_or(|node| node != next.node && !self.graph.nodes.is_open(node)) {
             self.least_g = Some(self.by_g.pop()?);
@@ -63,16 +115,17 @@ impl<'a, S: SearchSpace, H: Heuristic<S>> Side<'a, S, H> {
         Some((Total::from_code(next.f), self.graph.nodes.g(self.least_g?)))
     }
 
-    fn expand(&mut self, run: &mut Run<impl SearchSpace>) -> Result<(), Halt> {
-        if let Some(node) = self.next.take() {
-            self.expanded += 1;
-            self.graph.expand(self.space, node, run.work, &mut self.unmatched)?;
+    /// Chooses the nodes that the next [`settle`](Self::settle) expands.
+    fn take_batch(&mut self) {
+        let more = (self.expanded / EXPANSIONS_PER_BATCH_NODE).min(LARGEST_BATCH);
+        self.batch.extend(self.next.take());
+        for _ in 0..if self.is_balanced { more } else { 0 } {
+            self.batch.extend(self.graph.remove());
         }
-        Ok(())
-    }
-
-    fn find(&self, state: &S::State) -> Option<NodeId> {
-        self.graph.find(self.space, state)
+        for removed in &self.batch {
+            prefetch(self.graph.state(removed.node));
+        }
+        self.expanded += self.batch.len() as u64;
     }
 }
 
@@ -113,7 +166,7 @@ where
     G: Heuristic<B>,
 {
     Bidirectional {
-        sides: Sides { forward, backward, is_mirrored: true },
+        sides: Sides { forward, backward, is_mirrored: true, balance: None },
         tracker: Tracker::default(),
     }
 }
@@ -128,6 +181,8 @@ struct Sides<'a, S: SearchSpace, H: Heuristic<S>, B: SearchSpace, G: Heuristic<B
     backward: Side<'a, B, G>,
     /// Whether the backward space has passed every check so far.
     is_mirrored: bool,
+    /// What the estimates of balanced sides add up to.
+    balance: Option<Total<S::Cost>>,
 }
 
 impl<S, H, B, G> Search<S> for Bidirectional<'_, S, H, B, G>
@@ -163,7 +218,7 @@ where
     G: Heuristic<B>,
 {
     fn advance(&mut self, run: &mut Run<S>) -> Result<Ending, Halt> {
-        let Self { forward, backward, is_mirrored } = self;
+        let Self { forward, backward, is_mirrored, balance } = self;
         let is_admissible =
             forward.graph.heuristic.is_admissible() && backward.graph.heuristic.is_admissible();
         loop {
@@ -175,17 +230,19 @@ where
                     Total::ZERO
                 }));
             };
-            forward.settle(run, |forward, node, run| {
-                let twin = backward.find(forward.graph.state(node));
-                twin.map_or(Ok(()), |twin| join((forward, node), (backward, twin), run))
+            forward.settle(backward, run, |forward, node, twin, run| {
+                join((forward, node), (backward, twin), run)
             })?;
-            backward.settle(run, |backward, node, run| {
-                let twin = forward.find(backward.graph.state(node));
-                twin.map_or(Ok(()), |twin| join((forward, twin), (backward, node), run))
+            backward.settle(forward, run, |backward, node, twin, run| {
+                join((forward, twin), (backward, node), run)
             })?;
             // The first meeting need not be the best: go on until no open node can beat it.
             let bound = match forward.least().zip(backward.least()) {
-                Some((ahead, behind)) => ahead.0.max(behind.0).max(ahead.1 + behind.1),
+                Some((ahead, behind)) => {
+                    let met =
+                        balance.map_or(ahead.1 + behind.1, |sum| (ahead.0 + behind.0).minus(sum));
+                    ahead.0.max(behind.0).max(met)
+                }
                 None => Total::UNBOUNDED,
             };
             if !*is_mirrored && (bound == Total::UNBOUNDED || run.best_cost().is_some()) {
@@ -203,8 +260,17 @@ where
             }
             prove(run, bound);
             run.check()?;
+            if let Some(Removed { node, .. }) = forward.next
+                && balance.is_none()
+                && forward.is_balanced
+                && backward.is_balanced
+            {
+                let state = forward.graph.state(node);
+                *balance =
+                    forward.estimate(state)?.zip(backward.estimate(state)?).map(|(a, b)| a + b);
+            }
             if forward.expanded > backward.expanded {
-                backward.expand(run)?;
+                backward.take_batch();
                 continue;
             }
             if let Some(Removed { node, .. }) =
@@ -214,7 +280,7 @@ where
                 let state = forward.graph.state(node);
                 *is_mirrored &= unmirrored_action(forward.space, backward.space, state).is_none();
             }
-            forward.expand(run)?;
+            forward.take_batch();
         }
     }
 }

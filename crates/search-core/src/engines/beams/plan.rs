@@ -59,7 +59,8 @@ impl Planner {
     /// `moves` is the length of the best solution, and `work` the expansions so far.
     pub fn next(&mut self, moves: Option<usize>, work: u64, is_reversible: bool) -> Plan {
         self.beams += 1;
-        let (weight, surcharge) = ORDERS[self.below(if moves.is_some() { ORDERS.len() } else { 4 })];
+        let (weight, surcharge) =
+            ORDERS[self.below(if moves.is_some() { ORDERS.len() } else { 4 })];
         let width = match moves {
             None => FIRST_WIDTH << (self.beams - 1).min(28),
             Some(moves) => {

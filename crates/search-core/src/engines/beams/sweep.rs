@@ -250,7 +250,10 @@ impl<S: SearchSpace, Memo: Clone> Sweep<S, Memo> {
         if self.most.is_none_or(|most| least_cost > most) {
             return Ok(());
         }
-        if self.target.as_ref().map_or_else(|| space.is_goal(state), |to| same_key(space, to, state))
+        if self
+            .target
+            .as_ref()
+            .map_or_else(|| space.is_goal(state), |to| same_key(space, to, state))
         {
             (self.most, self.found) = (g.just_below(), Some((parent, child.state, g)));
             return Ok(());

@@ -89,9 +89,15 @@ pub trait Hierarchy<S: SearchSpace> {
     /// The steps to try, as bits numbered from 0 to 127.
     ///
     /// If the excess is at most `slack`, some solution within it must begin with one of these. All
-    /// legal steps will do, and fewer are faster. `excesses` are those of the parts, or empty if
-    /// the slack is 0. The steps in `failed` are known to fail, and the search skips them.
+    /// legal steps will do, and fewer are faster. `excesses` are those of the parts; they may be
+    /// missing if the slack is 0. The steps in `failed` are known to fail, and the search skips them.
     fn steps(&mut self, state: &S::State, slack: u32, excesses: &[u32], failed: u128) -> u128;
+
+    /// Which of the `untried` steps to try next. Any order is sound.
+    #[inline]
+    fn next_step(&self, _state: &S::State, untried: u128) -> u32 {
+        untried.trailing_zeros()
+    }
 
     /// Takes a step. Returns its cost less the fall in the estimate, in units.
     fn take(&self, state: &mut S::State, step: u32) -> u32;

@@ -18,7 +18,8 @@ pub(super) struct Oracle<S: SearchSpace, H: Hierarchy<S>> {
 
 impl<S: SearchSpace, H: Hierarchy<S>> Oracle<S, H> {
     pub fn new(hierarchy: H, bytes: usize) -> Self {
-        let (work, limits) = (Work { budget: Budget::new(bytes), ..Work::default() }, Limits::none());
+        let (work, limits) =
+            (Work { budget: Budget::new(bytes), ..Work::default() }, Limits::none());
         let watch = LimitWatch::new(&limits, 0, false).ok();
         Self { prover: Prover::new(hierarchy), work, limits, watch }
     }

@@ -15,6 +15,9 @@ use crate::memory::OutOfMemory;
 /// taken the rest of the memory.
 const FRAMES_AT_ONCE: usize = 256;
 
+/// Without slack, a state's parts are looked at only once its steps have taken so many expansions.
+const EXPANSIONS_BEFORE_PARTS: u64 = 16;
+
 struct Question<State> {
     state: State,
     slack: u32,
@@ -30,14 +33,16 @@ struct Frame<State, Key> {
     /// Where the excesses of its parts begin in [`Inquiry::excesses`].
     first_excess: usize,
     phase: Phase,
+    /// The count of expansions from which its parts are worth a look, if they have had none.
+    weighs_at: u64,
 }
 
 #[derive(Clone, Copy)]
 enum Phase {
     /// Finding the excess of its next part, which is at least `low`.
     Weighing { low: u32 },
-    /// Trying the lowest of these steps.
-    Stepping { untried: u128 },
+    /// Trying `step`, and then the `untried` ones.
+    Stepping { step: u32, untried: u128 },
 }
 
 enum Next<State> {
@@ -81,6 +86,19 @@ pub(super) struct Prover<S: SearchSpace, H: Hierarchy<S>> {
 impl<S: SearchSpace, H: Hierarchy<S>> Prover<S, H> {
     pub fn new(hierarchy: H) -> Self {
         Self { hierarchy, table: BoundsTable::new(), inquiry: Inquiry::new() }
+    }
+
+    /// The most that a split is known to need, and whether all are known exactly.
+    pub fn bound_from_parts(&self, state: &S::State) -> (u32, bool) {
+        let of_part = |index| {
+            let part = self.hierarchy.part(state, index);
+            let Bounds { low, high } = self.table.get(&self.hierarchy.key(&part));
+            (low, low >= high || self.hierarchy.is_solved(&part))
+        };
+        let splits = (0..self.hierarchy.split_count(state)).map(|split| [2 * split, 2 * split + 1]);
+        splits.map(|parts| parts.map(of_part)).fold((0, true), |(most, all), [a, b]| {
+            (most.max(a.0.saturating_add(b.0)), all && a.1 && b.1)
+        })
     }
 
     /// Works on the question until the count reaches `last_expansion`.
@@ -127,6 +145,9 @@ impl<S: SearchSpace, H: Hierarchy<S>> Prover<S, H> {
         let Question { ref state, slack, failed, wants_path } = question;
         let key = self.hierarchy.key(state);
         self.table.prefetch(&key);
+        for index in 0..if slack > 0 { 2 * self.hierarchy.split_count(state) } else { 0 } {
+            self.table.prefetch(&self.hierarchy.key(&self.hierarchy.part(state, index)));
+        }
         // Without slack the steps cost less to find than a look-up does, and often there are none.
         let untried =
             if slack == 0 { self.hierarchy.steps(state, 0, &[], failed) & !failed } else { 0 };
@@ -141,8 +162,11 @@ impl<S: SearchSpace, H: Hierarchy<S>> Prover<S, H> {
         if wants_path {
             work.stats.max_depth = work.stats.max_depth.max(self.inquiry.stack.len() as u64 + 1);
         }
-        let (first_excess, phase) = (self.inquiry.excesses.len(), Phase::Stepping { untried });
-        self.inquiry.stack.push(Frame { question, key, first_excess, phase });
+        let (first_excess, phase) = (self.inquiry.excesses.len(), Phase::Weighing { low: 0 });
+        let has_parts_left = slack == 0 && self.hierarchy.split_count(state) > 0;
+        let weighs_at =
+            if has_parts_left { work.stats.expanded + EXPANSIONS_BEFORE_PARTS } else { u64::MAX };
+        self.inquiry.stack.push(Frame { question, key, first_excess, phase, weighs_at });
         if slack == 0 { self.step(untried, work) } else { self.weigh(0, work) }
     }
 
@@ -158,10 +182,13 @@ impl<S: SearchSpace, H: Hierarchy<S>> Prover<S, H> {
             }
             Phase::Weighing { low } => self.weigh(self.hierarchy.next_slack(low), work),
             Phase::Stepping { .. } if is_within => self.close(true, work),
-            Phase::Stepping { untried } => {
-                let rest = untried & (untried - 1);
-                frame.question.failed |= untried ^ rest;
-                self.step(rest, work)
+            Phase::Stepping { step, untried } => {
+                frame.question.failed |= 1 << step;
+                if untried == 0 || work.stats.expanded < frame.weighs_at {
+                    return self.step(untried, work);
+                }
+                frame.weighs_at = u64::MAX;
+                self.weigh(0, work)
             }
         }
     }
@@ -212,10 +239,12 @@ impl<S: SearchSpace, H: Hierarchy<S>> Prover<S, H> {
         let top = self.inquiry.stack.len() - 1;
         let Frame { question, phase, .. } = &mut self.inquiry.stack[top];
         while untried != 0 {
-            let (step, mut state) = (untried.trailing_zeros(), question.state.clone());
+            let step = self.hierarchy.next_step(&question.state, untried);
+            let mut state = question.state.clone();
+            untried ^= 1 << step;
             work.stats.generated += 1;
             if let Some(slack) = question.slack.checked_sub(self.hierarchy.take(&mut state, step)) {
-                *phase = Phase::Stepping { untried };
+                *phase = Phase::Stepping { step, untried };
                 let failed =
                     question.failed & self.hierarchy.commuting(step) | self.hierarchy.undoing(step);
                 return Next::Ask(Question {
@@ -226,7 +255,6 @@ impl<S: SearchSpace, H: Hierarchy<S>> Prover<S, H> {
                 });
             }
             question.failed |= 1 << step;
-            untried &= untried - 1;
         }
         self.close(false, work)
     }

@@ -8,7 +8,7 @@ use crate::{Error, Limits, Observer, PathOf, Search, SearchResult, SearchSpace, 
 use std::fmt;
 
 /// The expansions in a runner's turn, for each share.
-const TURN: u64 = 256;
+const TURN: u64 = 128;
 /// After this many expansions a slack counts as hard, and from then on all variants run.
 const HARD_SLACK: u64 = 100_000;
 
@@ -28,6 +28,8 @@ struct Engine<'a, S: SearchSpace, H: Hierarchy<S>> {
     /// Forwards, and perhaps backwards: each with the state that it starts from.
     directions: Vec<(S::State, Prover<S, H>)>,
     runners: Vec<Runner<S::State, H::Key>>,
+    /// Whether the first direction is backwards too.
+    is_only_backwards: bool,
     current: usize,
     /// The runner that settled the last slack. It is likely to settle the next one too.
     favourite: usize,
@@ -53,16 +55,25 @@ impl<'a, S: SearchSpace, H: Hierarchy<S>> Hierarchical<'a, S, H> {
             space,
             directions: Vec::new(),
             runners: Vec::new(),
+            is_only_backwards: false,
             current: 0,
             favourite: 0,
             end_of_turn: 0,
             end_of_patience: 0,
             is_hard: false,
             slack: 0,
- heard_bound: 0,
+            heard_bound: 0,
         };
         engine.add_direction(start, hierarchy);
         Self { engine, tracker: Tracker::default() }
+    }
+
+    /// A search from the only goal, whose `hierarchy` leads back to the start. The solution is turned
+    /// round.
+    pub fn backwards(space: &'a S, goal: S::State, hierarchy: H) -> Self {
+        let mut search = Self::new(space, goal, hierarchy);
+        search.engine.is_only_backwards = true;
+        search
     }
 
     /// Also searches from the only goal towards the start, in turns; one way is often far cheaper.
@@ -102,7 +113,8 @@ impl<S: SearchSpace, H: Hierarchy<S>> Engine<'_, S, H> {
         };
         let unit = hierarchy.unit().to_code();
         // An easier puzzle's excess may be lower, and no slack above an excess may be asked.
-        let known = if hierarchy.is_relaxed() { 0 } else { self.heard_bound.saturating_sub(base.0) };
+        let known =
+            if hierarchy.is_relaxed() { 0 } else { self.heard_bound.saturating_sub(base.0) };
         let known = known.div_ceil(unit.max(1)).min((u32::MAX / 2).into()) as u32;
         if run.stats().iterations == 0 || known > self.slack {
             self.slack = known;
@@ -132,9 +144,11 @@ impl<S: SearchSpace, H: Hierarchy<S>> Engine<'_, S, H> {
                         (prover.hierarchy.next_slack(self.slack), self.current);
                     self.begin_pass(run.stats());
                 }
-                Verdict::Within(_) if prover.hierarchy.is_relaxed() => return Ok(Ending::Incomplete),
+                Verdict::Within(_) if prover.hierarchy.is_relaxed() => {
+                    return Ok(Ending::Incomplete);
+                }
                 Verdict::Within(mut states) => {
-                    if *direction > 0 {
+                    if *direction > 0 || self.is_only_backwards {
                         states.reverse();
                     }
                     run.offer(replay(self.space, states)?);
@@ -161,15 +175,37 @@ impl<S: SearchSpace, H: Hierarchy<S>> Engine<'_, S, H> {
         self.begin_turn(self.favourite, stats);
     }
 
+    /// On a hard slack, the time goes to the variants whose parts of the root have the most excess,
+    /// since they leave the least slack to be spent anywhere. The others find out theirs.
     fn begin_turn(&mut self, index: usize, stats: &Stats) {
         let (runner, favourite) = (&self.runners[index], &self.runners[self.favourite]);
-        let share =
-            match (runner.variant == favourite.variant, runner.direction == favourite.direction) {
-                (true, true) => 16,
-                (true, false) => 4,
-                (false, true) => 2 * u64::from(self.is_hard),
-                (false, false) => u64::from(self.is_hard),
-            };
+        let (variant, direction) = (runner.variant, runner.direction);
+        let is_favourite = (variant == favourite.variant, direction == favourite.direction);
+        let share = if self.is_hard {
+            let variants = 0..self.runners.len() / self.directions.len();
+            let promises: Vec<_> = variants.map(|variant| self.promise(variant)).collect();
+            let most = promises.iter().map(|promise| promise.0).max().unwrap_or(0);
+            match promises.get(variant) {
+                Some(&(low, _)) if low == most && (variant == 0 || low > promises[0].0) => {
+                    let rivals = promises.iter().filter(|promise| promise.0 == most).count();
+                    if variant == 0 { 12 } else { 12 / rivals as u64 }
+                }
+                Some((_, false)) => 2,
+                _ => 0,
+            }
+        } else {
+            12 * u64::from(is_favourite.0)
+        };
+        let share = share * if is_favourite.1 { 3 } else { 1 };
         (self.current, self.end_of_turn) = (index, stats.expanded + share * TURN);
+    }
+
+    /// What a variant's splits have shown of the root's excess, and whether that is all they can.
+    fn promise(&mut self, variant: usize) -> (u32, bool) {
+        let of_direction = |(root, prover): &mut (S::State, Prover<S, H>)| {
+            prover.hierarchy.use_variant(variant);
+            prover.bound_from_parts(root)
+        };
+        self.directions.iter_mut().map(of_direction).max().unwrap_or_default()
     }
 }

@@ -4,7 +4,9 @@ mod team;
 mod threads;
 
 use crate::engine::{Ending, Halt, Run, Tracker};
-use crate::{Beams, BestFirst, Heuristic, Limits, Observer, PathOf, Search, SearchResult, SearchSpace};
+use crate::{
+    Beams, BestFirst, Heuristic, Limits, Observer, PathOf, Search, SearchResult, SearchSpace,
+};
 use std::fmt;
 use team::{Chain, Series, Team};
 
@@ -12,7 +14,8 @@ use team::{Chain, Series, Team};
 /// bound are kept, and it ends when they meet.
 ///
 /// Turns are counted in expansions, so results repeat exactly. Each better solution goes to
-/// [`Observer::solution`]. At the memory limit members are dropped in the order in which they were
+/// [`Observer::solution`]. A member that proves no bound and has long found nothing better gets
+/// shorter turns, down to an eighth. At the memory limit members are dropped in the order in which they were
 /// added, all but the last; so add last the one that can prove the optimum.
 ///
 /// ```

@@ -1,12 +1,16 @@
 //! The turns of a portfolio's members, and the pooling of what they find.
 
 use crate::engine::{Ending, Evidence, Halt, Run};
-use crate::{Error, Limits, PathOf, Search, SearchResult, SearchSpace, Stats, Status, StopReason};
+use crate::{
+    Cost, Error, Limits, PathOf, Search, SearchResult, SearchSpace, Stats, Status, StopReason,
+};
 use std::ops::DerefMut;
 
 /// The expansions in a turn, for each share. They grow, so that easy problems end at once.
 const FIRST_TURN: u64 = 1 << 8;
 const LONGEST_TURN: u64 = 1 << 14;
+/// No share fades before so many expansions.
+const GRACE: u64 = 1 << 20;
 
 /// Searches that hold one place in a team, one after another.
 pub(super) trait Series<S: SearchSpace> {
@@ -51,11 +55,22 @@ pub(super) struct Team<B> {
 }
 
 pub(super) struct Member<B> {
-    pub share: u64,
+    full_share: u64,
+    /// For a member that proves nothing, the team's expansions when it last found a better solution.
+    last_gain: Option<u64>,
     pub series: B,
     pub stats: Stats,
-    /// How often it has had a thread.
-    pub rounds: u64,
+    /// Its rounds on a thread, each divided by its share.
+    pub time: u64,
+}
+
+impl<B> Member<B> {
+    /// Its share in sixteenths, which fades while it is of no use.
+    pub fn share(&self, expanded: u64) -> u64 {
+        let grace = |gain: u64| gain.saturating_mul(2).saturating_add(GRACE).saturating_mul(16);
+        self.full_share
+            * self.last_gain.map_or(16, |gain| (grace(gain) / expanded.max(1)).clamp(2, 16))
+    }
 }
 
 impl<B> Team<B> {
@@ -73,7 +88,7 @@ impl<B> Team<B> {
 
     pub fn add(&mut self, share: u32, series: B) {
         let (share, stats) = (share.max(1).into(), Stats::default());
-        self.members.push(Member { share, series, stats, rounds: 0 });
+        self.members.push(Member { full_share: share, last_gain: None, series, stats, time: 0 });
     }
 
     pub fn most_promising<S: SearchSpace>(&self) -> Option<PathOf<S>>
@@ -106,9 +121,10 @@ impl<B> Team<B> {
         run.poll()?;
         let (index, count) = (self.current, self.members.len());
         let member = &mut self.members[index];
-        let length = self.turn * member.share;
+        let length = self.turn / 16 * member.share(run.stats().expanded);
         let held_by_others = run.budget().used() - member.stats.bytes;
-        let limits = run.limits_for_helper(length - self.spent_of_turn, held_by_others);
+        let limits =
+            run.limits_for_helper(length.saturating_sub(self.spent_of_turn), held_by_others);
         member.series.hear(run.lower_bound().to_cost(), run.best());
         let result = member.series.run(&limits);
         if let Ok(outcome) = &result {
@@ -144,8 +160,15 @@ impl<B> Team<B> {
         self.members[index].stats = outcome.stats;
         self.tally(run);
         run.prove(Evidence::of_outcome(&outcome));
+        let (before, proves) = (run.best_cost(), outcome.lower_bound > S::Cost::ZERO);
         if let Some(path) = outcome.solution {
             run.offer(path);
+        }
+        let member = &mut self.members[index];
+        if proves || before.is_none() || run.best_cost() != before {
+            member.last_gain = (!proves).then_some(run.stats().expanded);
+        } else {
+            member.last_gain.get_or_insert(0);
         }
         match outcome.status {
             _ if run.is_settled() => return Ok(Some(Ending::Found)),

@@ -55,7 +55,7 @@ impl<B: Send> Team<B> {
         B: DerefMut<Target: Series<S>>,
     {
         let mut waiting: Vec<_> = self.members.iter_mut().enumerate().collect();
-        waiting.sort_by_key(|(_, member)| (member.rounds << 16) / member.share);
+        waiting.sort_by_key(|(_, member)| member.time);
         waiting.truncate(threads);
         waiting.sort_by_key(|(index, _)| *index);
 
@@ -66,7 +66,7 @@ impl<B: Send> Team<B> {
         let limits = limits.clone().time(limits.max_time().unwrap_or(ROUND).min(ROUND));
         let mut jobs: Vec<(usize, &mut B, Limits)> = Vec::new();
         for (index, member) in waiting {
-            member.rounds += 1;
+            member.time += (1 << 40) / member.share(run.stats().expanded);
             member.series.hear(run.lower_bound().to_cost(), run.best());
             let limits = limits.clone().memory(member.stats.bytes.saturating_add(free));
             jobs.push((index, &mut member.series, limits));

@@ -24,9 +24,18 @@ pub struct Buckets {
     /// The nodes whose f fell below the layers, and so come first; or all nodes.
     queue: RadixQueue,
     has_outgrown_layers: bool,
+    /// Where ties go to the oldest, the number of the next push, which stands in for its h.
+    turn: Option<u64>,
 }
 
 impl Buckets {
+    /// Buckets in which ties go to the oldest node, whatever its h.
+    pub fn oldest_first() -> Self {
+        let mut buckets = Self { turn: Some(0), ..Self::default() };
+        buckets.clear();
+        buckets
+    }
+
     /// Not inlined, so that it is compiled once and not with every search.
     #[inline(never)]
     fn push_to_many(
@@ -36,7 +45,9 @@ impl Buckets {
         budget: &mut Budget,
     ) -> Result<(), OutOfMemory> {
         if self.has_outgrown_layers {
-            self.queue.push(node, priority, budget)
+            let h =
+                self.turn.as_mut().map_or(priority.h, |turn| std::mem::replace(turn, *turn + 1));
+            self.queue.push(node, Priority { h, ..priority }, budget)
         } else if self.layers.can_hold(priority) {
             self.layers.push(node, priority, budget)
         } else {
@@ -128,7 +139,10 @@ impl Frontier for Buckets {
         self.few.clear();
         self.layers.clear();
         self.queue.clear();
-        self.has_outgrown_layers = false;
+        self.has_outgrown_layers = self.turn.is_some();
+        if self.has_outgrown_layers {
+            self.few.give_up();
+        }
     }
 
     #[inline]
@@ -147,7 +161,10 @@ mod tests {
         let mut random = fastrand::Rng::with_seed(1);
         let (mut buckets, mut heap) = (Buckets::default(), BinaryHeap::default());
         let mut budget = Budget::default();
-        for _ in 0..300 {
+        for round in 0..400 {
+            if round == 300 {
+                (buckets, heap) = (Buckets::oldest_first(), BinaryHeap::oldest_first());
+            }
             let spread = random.choice([2, 40, 3000, 100_000, u64::MAX / 8]).unwrap();
             for node in 0..400 {
                 if random.u8(..5) < 3 {

@@ -1,0 +1,264 @@
+//! The five algorithms, with the help that lets them finish.
+
+use super::Algorithm;
+use crate::auto::{quick_search, suits_hierarchy};
+use crate::heuristics::{Matching, Pairs};
+use crate::parts::Parts;
+use crate::{Balls, Puzzle};
+use search_core::frontier::Buckets;
+use search_core::heuristic::{ByRef, Zero};
+use search_core::hierarchy::Exact;
+use search_core::{
+    BestFirst, Distances, Error, Heuristic, Limits, Observer, OpenNode, Outcome, PathOf, Rank,
+    Search, SearchResult, Stats, Status, StopReason, distances,
+};
+use std::time::Instant;
+
+/// A search that has generated so many successors counts as hard.
+const PATIENCE: u64 = 3_000_000;
+/// The expansions between two looks at that count.
+const SLICE: u64 = 4096;
+/// The most expansions that go into finding out whether there is any path.
+const PATH_CHECK: u64 = 1 << 24;
+/// Up to so many boards, a table of all their distances is quicker than the hierarchy.
+const MAX_TABLE_BOARDS: u64 = 1 << 21;
+/// The shares of the memory in which `pairs` and `exact` remember their results.
+const PAIRS_SHARE: usize = 8;
+const EXACT_SHARE: usize = 2;
+
+type Found = Outcome<Balls, crate::Move, u32>;
+
+/// Runs one of the five algorithms by the course's rules, and helps where it proves hard.
+///
+/// A search is hard once it has generated three million successors. DFID, IDA* and DFBnB then end
+/// with no path if a search with a closed list shows that. A*, IDA* and DFBnB begin again with exact
+/// distances, unless they were given a heuristic. The counts are those of both attempts.
+///
+/// ```
+/// use fixme_domain::{Puzzle, course::Algorithm, course::Solver};
+/// use search_core::Limits;
+///
+/// let puzzle = Puzzle::parse_line("RGBR_G_B_ BGR_G__RB")?;
+/// let (outcome, heuristic) = Solver::new(Algorithm::IdaStar, &puzzle).solve(&Limits::none(), &mut ())?;
+/// assert_eq!((outcome.cost(), heuristic), (Some(46), "exact"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[must_use]
+pub struct Solver<'a> {
+    algorithm: Algorithm,
+    puzzle: &'a Puzzle,
+    takes_oldest: bool,
+    pub(crate) patience: u64,
+    pub(crate) max_table_boards: u64,
+}
+
+impl<'a> Solver<'a> {
+    /// Among nodes of equal f, its A* takes the one with the lowest h, and then the newest.
+    pub fn new(algorithm: Algorithm, puzzle: &'a Puzzle) -> Self {
+        let (patience, max_table_boards) = (PATIENCE, MAX_TABLE_BOARDS);
+        Self { algorithm, puzzle, takes_oldest: false, patience, max_table_boards }
+    }
+
+    /// Whether A* takes the oldest instead, which is the course's own rule and far slower.
+    pub fn oldest_first(self, takes_oldest: bool) -> Self {
+        Self { takes_oldest, ..self }
+    }
+
+    /// Solves with a heuristic of its own choice, and names the one that it ended with: `zero`,
+    /// `matching`, `pairs` or `exact`. The limits cover the heuristics too.
+    pub fn solve(
+        &self,
+        limits: &Limits,
+        observer: &mut dyn Observer<Puzzle>,
+    ) -> Result<(Found, &'static str), Error> {
+        let (puzzle, mut attempt) = (self.puzzle, Attempt::new(limits, observer));
+        let memory = limits.max_memory().unwrap_or(usize::MAX);
+        if self.algorithm.counts_moves() {
+            return Ok((self.run(&Zero, false, &mut attempt)?, "zero"));
+        }
+        let is_small = puzzle.rank_count() <= self.max_table_boards;
+        // Where balls are crowded or boards are few, A* is quicker as it is.
+        let can_grow = match self.algorithm {
+            Algorithm::AStar => suits_hierarchy(puzzle),
+            _ => is_small || Parts::new(puzzle, 0).is_some(),
+        };
+        attempt.held_bytes = Matching::bytes(puzzle);
+        let first = if Pairs::pays_off(puzzle) {
+            attempt.held_bytes += memory / PAIRS_SHARE;
+            let pairs = Pairs::new(puzzle, memory / PAIRS_SHARE).within(&attempt.limits_left());
+            (self.run(&pairs, can_grow, &mut attempt)?, "pairs")
+        } else {
+            (self.run(&Matching::new(puzzle), can_grow, &mut attempt)?, "matching")
+        };
+        if !attempt.is_given_up {
+            return Ok(first);
+        }
+
+        (attempt.earlier, attempt.held_bytes) = (first.0.stats, 0);
+        attempt.lower_bound = first.0.lower_bound;
+        let limits = attempt.limits_left().nodes(u64::MAX);
+        let table = is_small.then(|| distances(puzzle, [puzzle.goal], &limits)).transpose()?;
+        if let Some(table) = table.filter(|table| table.stopped().is_none()) {
+            attempt.held_bytes = Table::BYTES_PER_BOARD * table.iter().count();
+            return Ok((self.run(&Table(table), false, &mut attempt)?, "exact"));
+        }
+        let Some(parts) = Parts::new(puzzle, memory / PAIRS_SHARE) else {
+            attempt.held_bytes = Matching::bytes(puzzle);
+            return Ok((self.run(&Matching::new(puzzle), false, &mut attempt)?, "matching"));
+        };
+        attempt.held_bytes = parts.bytes() + memory / EXACT_SHARE;
+        let exact = Exact::new(puzzle, parts, memory / EXACT_SHARE).within(&attempt.limits_left());
+        Ok((self.run(&exact, false, &mut attempt)?, "exact"))
+    }
+
+    /// Solves with this heuristic, however hard that proves.
+    pub fn solve_with(
+        &self,
+        heuristic: &impl Heuristic<Puzzle>,
+        limits: &Limits,
+        observer: &mut dyn Observer<Puzzle>,
+    ) -> SearchResult<Puzzle> {
+        self.run(heuristic, false, &mut Attempt::new(limits, observer))
+    }
+
+    fn run(
+        &self,
+        heuristic: &impl Heuristic<Puzzle>,
+        may_give_up: bool,
+        attempt: &mut Attempt,
+    ) -> SearchResult<Puzzle> {
+        let mut search = if self.takes_oldest && self.algorithm == Algorithm::AStar {
+            let astar = BestFirst::astar(self.puzzle, ByRef(heuristic));
+            Box::new(astar.frontier(Buckets::oldest_first()).start(self.puzzle.start))
+        } else {
+            self.algorithm.start(self.puzzle, heuristic)
+        };
+        self.drive(&mut *search, may_give_up, attempt)
+    }
+
+    fn drive(
+        &self,
+        search: &mut dyn Search<Puzzle>,
+        may_give_up: bool,
+        attempt: &mut Attempt,
+    ) -> SearchResult<Puzzle> {
+        let keeps_states = matches!(self.algorithm, Algorithm::Bfs | Algorithm::AStar);
+        if attempt.is_given_up || keeps_states && !may_give_up {
+            return attempt.run(search, u64::MAX);
+        }
+        let mut outcome = attempt.run(search, SLICE)?;
+        while attempt.was_paused(&outcome) && outcome.stats.generated < self.patience {
+            outcome = attempt.run(search, SLICE)?;
+        }
+        if !attempt.was_paused(&outcome) {
+            return Ok(outcome);
+        }
+        let limits = attempt.limits_left().after(0, std::time::Duration::ZERO, outcome.stats.bytes);
+        let check = quick_search(self.puzzle).run(&limits.nodes(PATH_CHECK));
+        match check {
+            Ok(mut proof) if proof.status == Status::Exhausted => {
+                proof.stats = outcome.stats;
+                Ok(proof)
+            }
+            // Without a path the hierarchy would never end.
+            Ok(check) if may_give_up && check.solution.is_some() => {
+                attempt.is_given_up = true;
+                Ok(outcome)
+            }
+            _ => attempt.run(search, u64::MAX),
+        }
+    }
+}
+
+/// The limits and the observer of a search that may follow another. It reports both as one.
+struct Attempt<'a> {
+    limits: &'a Limits,
+    observer: &'a mut dyn Observer<Puzzle>,
+    began: Instant,
+    /// What the heuristic takes.
+    held_bytes: usize,
+    /// The expansions of both so far.
+    expanded: u64,
+    is_given_up: bool,
+    earlier: Stats,
+    lower_bound: u32,
+}
+
+impl<'a> Attempt<'a> {
+    fn new(limits: &'a Limits, observer: &'a mut dyn Observer<Puzzle>) -> Self {
+        Self {
+            limits,
+            observer,
+            began: Instant::now(),
+            held_bytes: 0,
+            expanded: 0,
+            is_given_up: false,
+            earlier: Stats::default(),
+            lower_bound: 0,
+        }
+    }
+
+    fn limits_left(&self) -> Limits {
+        self.limits.after(self.expanded, self.began.elapsed(), self.held_bytes)
+    }
+
+    fn run(&mut self, search: &mut dyn Search<Puzzle>, nodes: u64) -> SearchResult<Puzzle> {
+        let limits = self.limits_left();
+        let nodes = nodes.min(limits.max_nodes().unwrap_or(u64::MAX));
+        let mut outcome = search.run_observed(&limits.nodes(nodes), self)?;
+        outcome.stats = self.with_earlier(&outcome.stats);
+        outcome.lower_bound = outcome.lower_bound.max(self.lower_bound);
+        self.expanded = outcome.stats.expanded;
+        Ok(outcome)
+    }
+
+    fn was_paused(&self, outcome: &Found) -> bool {
+        outcome.status == Status::Stopped(StopReason::Nodes)
+            && self.limits.max_nodes().is_none_or(|most| self.expanded < most)
+    }
+
+    fn with_earlier(&self, stats: &Stats) -> Stats {
+        let mut both = *stats;
+        both.absorb(&self.earlier);
+        both.elapsed = self.began.elapsed();
+        both
+    }
+}
+
+impl Observer<Puzzle> for Attempt<'_> {
+    fn watches_open_list(&self) -> bool {
+        self.observer.watches_open_list()
+    }
+
+    fn open_list(&mut self, open: &[OpenNode<Balls, u32>]) {
+        self.observer.open_list(open);
+    }
+
+    fn solution(&mut self, path: &PathOf<Puzzle>, lower_bound: u32) {
+        self.observer.solution(path, lower_bound.max(self.lower_bound));
+    }
+
+    fn progress(&mut self, stats: &Stats, lower_bound: u32) {
+        self.observer.progress(&self.with_earlier(stats), lower_bound.max(self.lower_bound));
+    }
+}
+
+/// The distance of every board that can reach the goal.
+struct Table<'a>(Distances<'a, Puzzle>);
+
+impl Table<'_> {
+    const BYTES_PER_BOARD: usize = 64;
+}
+
+impl Heuristic<Puzzle> for Table<'_> {
+    type Memo = Option<u32>;
+
+    fn init(&self, balls: &Balls) -> Option<u32> {
+        self.0.get(balls)
+    }
+
+    fn value(&self, distance: &Option<u32>) -> Option<u32> {
+        *distance
+    }
+}
