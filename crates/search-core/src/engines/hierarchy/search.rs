@@ -8,7 +8,7 @@ use crate::{Error, Limits, Observer, PathOf, Search, SearchResult, SearchSpace, 
 use std::fmt;
 
 /// The expansions in a runner's turn, for each share.
-const TURN: u64 = 128;
+const TURN: u64 = 64;
 /// After this many expansions a slack counts as hard, and from then on all variants run.
 const HARD_SLACK: u64 = 100_000;
 
@@ -178,26 +178,27 @@ impl<S: SearchSpace, H: Hierarchy<S>> Engine<'_, S, H> {
     /// On a hard slack, the time goes to the variants whose parts of the root have the most excess,
     /// since they leave the least slack to be spent anywhere. The others find out theirs.
     fn begin_turn(&mut self, index: usize, stats: &Stats) {
-        let (runner, favourite) = (&self.runners[index], &self.runners[self.favourite]);
-        let (variant, direction) = (runner.variant, runner.direction);
-        let is_favourite = (variant == favourite.variant, direction == favourite.direction);
-        let share = if self.is_hard {
-            let variants = 0..self.runners.len() / self.directions.len();
-            let promises: Vec<_> = variants.map(|variant| self.promise(variant)).collect();
-            let most = promises.iter().map(|promise| promise.0).max().unwrap_or(0);
-            match promises.get(variant) {
-                Some(&(low, _)) if low == most && (variant == 0 || low > promises[0].0) => {
-                    let rivals = promises.iter().filter(|promise| promise.0 == most).count();
-                    if variant == 0 { 12 } else { 12 / rivals as u64 }
-                }
-                Some((_, false)) => 2,
-                _ => 0,
-            }
-        } else {
-            12 * u64::from(is_favourite.0)
-        };
-        let share = share * if is_favourite.1 { 3 } else { 1 };
+        let Runner { direction, variant, .. } = self.runners[index];
+        let is_favourite = direction == self.runners[self.favourite].direction;
+        let share = if self.is_hard { self.share_of(variant) } else { 16 * u64::from(variant == 0) };
+        let share = if is_favourite { 4 * share } else { share / 2 * 2 };
         (self.current, self.end_of_turn) = (index, stats.expanded + share * TURN);
+    }
+
+    /// Most of the time goes to a variant whose parts of the root have the most excess, since that
+    /// leaves the least slack to be spent anywhere. Others run until they know theirs.
+    fn share_of(&mut self, variant: usize) -> u64 {
+        let count = self.runners.last().map_or(0, |runner| runner.variant + 1);
+        let promises: Vec<_> = (0..count).map(|variant| self.promise(variant)).collect();
+        let most = promises.iter().map(|promise| promise.0).max();
+        let is_best = |&variant: &usize| promises.get(variant).map(|promise| promise.0) == most;
+        let chosen = [self.runners[self.favourite].variant].into_iter().chain(0..count).find(is_best);
+        match promises.get(variant) {
+            _ if chosen == Some(variant) => 16,
+            Some((_, false)) if is_best(&variant) => 3,
+            Some((_, false)) => 1,
+            _ => u64::from(is_best(&variant)),
+        }
     }
 
     /// What a variant's splits have shown of the root's excess, and whether that is all they can.
