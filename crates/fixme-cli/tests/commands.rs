@@ -345,3 +345,30 @@ mod on_linux {
         assert_eq!(shell.current_dir(folder.0.path()).output().unwrap().status.code(), Some(3));
     }
 }
+
+#[test]
+fn the_oldest_node_can_win_ties() {
+    let folder = Folder::new(&SAMPLE.replace("BFS", "A*"));
+    assert_eq!(folder.run("--ties oldest --heuristic manhattan").code, 0);
+    assert!(folder.read("output.txt").starts_with(&ANSWER.replace("47", "23")));
+    assert!(folder.run("--ties oldest --algorithm bfs").err.contains("bfs ignores it"));
+}
+
+#[test]
+fn only_the_default_heuristic_grows_and_the_json_says_so() {
+    let run = |flags: &str| {
+        let arguments = format!("--batch - --algorithm idastar --max-nodes 1500000 {flags}");
+        let answer = &Folder::new("").feed(&arguments, "RGBR_G_B_ BGR_G__RB").json()[0];
+        json!([answer["heuristic"], answer["cost"], answer["generated"].as_u64() > Some(3_000_000)])
+    };
+    assert_eq!(run(""), json!(["exact", 46, true]));
+    assert_eq!(run("--heuristic matching"), json!(["matching", null, true]));
+}
+
+#[test]
+fn a_path_too_dear_for_32_bits_is_an_answer() {
+    let arguments = "--batch - --algorithm dfs --costs R=1000000,Y=1000000,B=1000000,G=1000000";
+    let answer = &Folder::new("").feed(arguments, "RRYYBBGG_ BGRY_YGRB").json()[0];
+    let cost = 1_000_000 * answer["moves"].as_array().unwrap().len() as u64;
+    assert!(cost > u32::MAX.into() && answer["cost"] == cost && answer["optimal"] == false);
+}

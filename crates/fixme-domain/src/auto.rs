@@ -99,7 +99,7 @@ impl Shares {
             hierarchy,
             meeting,
             astar,
-            beams: if keeps_improving || !can_prove { 14 } else { 10 },
+            beams: if keeps_improving || !can_prove { 12 } else { 10 },
         }
     }
 }

@@ -189,3 +189,21 @@ fn mangled_text_never_panics_and_what_is_accepted_is_written_back_alike() {
     }
     assert!(accepted > 500);
 }
+
+#[test]
+fn one_more_row_under_the_goal_is_refused_unless_something_parts_them() {
+    let error = |text: &str| parse(text).unwrap_err();
+    assert!(error(&format!("{SAMPLE}G,_,_")).starts_with("line 11: the goal has one more row"));
+    assert!(error(&WRAPPING.replacen("B,B,_\n", "", 1)).starts_with("line 9: the goal has one"));
+    for ignored in ["\nG,_,_", "Another:\nG,_,_", "R,G", "a b c"] {
+        assert_eq!(parse(&format!("{SAMPLE}{ignored}")), parse(SAMPLE));
+    }
+}
+
+#[test]
+fn numbered_tiles_are_named_as_another_puzzle() {
+    for header in ["with time\nno open\n2x2", "no time\nno open\n3x4\nBlack: 1", "no open\n2x2"] {
+        let error = parse(&format!("A*\n{header}\n1,2\n_,3\nGoal state:\n1,2\n3,_")).unwrap_err();
+        assert!(error.contains("another puzzle") && error.contains("wrap-around"), "{error}");
+    }
+}

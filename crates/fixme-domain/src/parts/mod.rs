@@ -161,9 +161,11 @@ impl Hierarchy<Puzzle> for Parts {
 
     #[inline(always)]
     fn is_solved(&self, balls: &Balls) -> bool {
-        (0..4).fold(true, |all, index| {
-            all & (balls.0[index] == 0 || balls.0[index] == self.goal.0[index])
-        })
+        let astray = |index: usize| match balls.0[index] {
+            0 => 0,
+            cells => cells ^ self.goal.0[index],
+        };
+        astray(0) | astray(1) | astray(2) | astray(3) == 0
     }
 
     #[inline]

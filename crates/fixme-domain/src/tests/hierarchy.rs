@@ -1,12 +1,13 @@
 //! The hierarchy's pruning rules, without the searches that `auto` runs beside it.
 
 use super::random_puzzle;
+use crate::auto::from_both_ends;
 use crate::heuristics::Matching;
 use crate::parts::Parts;
 use crate::{Balls, Puzzle};
 use search_core::check::Checker;
 use search_core::hierarchy::{Hierarchical, Hierarchy};
-use search_core::{Limits, Search, Status, astar};
+use search_core::{Limits, Search, Status, StopReason, astar};
 use std::collections::HashMap;
 
 fn search(puzzle: &Puzzle, table_bytes: usize, both_ways: bool) -> Option<impl Search<Puzzle>> {
@@ -112,7 +113,7 @@ fn the_triples_find_that_cost_too() {
             continue;
         };
         let mut search =
-            Hierarchical::new(&puzzle, puzzle.start(), parts.with_only_triple(random.usize(..2)));
+            Hierarchical::new(&puzzle, puzzle.start(), parts.with_only_triple(random.usize(..4)));
         let outcome = search.run(&Limits::none().nodes(100_000)).unwrap();
         assert!(
             outcome.lower_bound <= cheapest && outcome.cost().is_none_or(|cost| cost == cheapest),
@@ -121,4 +122,67 @@ fn the_triples_find_that_cost_too() {
         with_detours += u32::from(outcome.is_optimal() && outcome.stats.iterations > 1);
     }
     assert!(with_detours > 100, "{with_detours}");
+}
+
+#[test]
+fn with_balls_that_move_for_nothing_the_bound_holds_and_is_mostly_exact() {
+    let (mut random, mut boards, mut exact, mut beyond_the_others) =
+        (fastrand::Rng::with_seed(9), 0, 0, 0);
+    for _ in 0..2500 {
+        let mut puzzle = random_puzzle(&mut random, 20_000);
+        for _ in 0..random.usize(1..3) {
+            puzzle.costs[random.usize(..4)] = 0;
+        }
+        let cost =
+            |puzzle: &Puzzle| astar(puzzle, puzzle.start, Matching::new(puzzle)).unwrap().cost();
+        let ends =
+            Parts::with_root(&puzzle, 1 << 24).zip(Parts::with_root(&puzzle.reversed(), 1 << 24));
+        let Some((((forward, start), (backward, goal)), cheapest)) = ends.zip(cost(&puzzle)) else {
+            continue;
+        };
+        if !forward.is_relaxed() {
+            continue;
+        }
+        let limits = Limits::none().nodes(100_000);
+        let outcomes = [
+            Hierarchical::new(&puzzle, start, forward).run(&limits).unwrap(),
+            Hierarchical::backwards(&puzzle, goal, backward).run(&limits).unwrap(),
+        ];
+        let [ahead, behind] = outcomes.each_ref().map(|outcome| outcome.lower_bound);
+        assert!(ahead.max(behind) <= cheapest, "{puzzle:?}");
+        if outcomes.iter().all(|outcome| outcome.status == Status::Stopped(StopReason::Incomplete))
+        {
+            assert_eq!(ahead, behind, "{puzzle:?}");
+        }
+        for index in (0..4).filter(|&index| puzzle.costs[index] == 0) {
+            (puzzle.start.0[index], puzzle.goal.0[index]) = (0, 0);
+        }
+        boards += 1;
+        exact += u32::from(ahead == cheapest);
+        beyond_the_others += u32::from(Some(ahead) > cost(&puzzle));
+    }
+    assert!(
+        exact * 3 > boards * 2 && beyond_the_others > 10,
+        "{boards} {exact} {beyond_the_others}"
+    );
+}
+
+#[test]
+fn the_search_from_both_ends_finds_that_cost_too() {
+    let (mut random, mut solved) = (fastrand::Rng::with_seed(10), 0);
+    for round in 0..600 {
+        let puzzle = random_puzzle(&mut random, if round % 10 == 0 { 300_000 } else { 5000 });
+        if puzzle.grid.has_odd_cycle() {
+            continue;
+        }
+        let cheapest = astar(&puzzle, puzzle.start, Matching::new(&puzzle)).unwrap().cost();
+        let outcome = from_both_ends(&puzzle).run(&Limits::none()).unwrap();
+        assert_eq!(
+            (outcome.cost(), outcome.is_optimal()),
+            (cheapest, cheapest.is_some()),
+            "{puzzle:?}"
+        );
+        solved += u32::from(outcome.is_optimal());
+    }
+    assert!(solved > 200);
 }

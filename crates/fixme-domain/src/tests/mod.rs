@@ -2,6 +2,7 @@
 
 mod hierarchy;
 mod searching;
+mod solver;
 
 use crate::{Edition, Puzzle, Shape};
 use search_core::Rank;

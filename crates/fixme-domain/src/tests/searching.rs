@@ -2,8 +2,8 @@
 
 use super::random_puzzle;
 use crate::course::Algorithm;
-use crate::heuristics::{Manhattan, Matching, Pairs};
-use crate::{Edition, Puzzle, Shape, auto_search, generate};
+use crate::heuristics::{Balanced, Counting, Manhattan, Matching, Pairs};
+use crate::{Edition, Puzzle, Shape, auto_search, auto_search_on_threads, generate};
 use search_core::check::Checker;
 use search_core::{Heuristic, Limits, Rank, Search, SearchSpace, Status, astar, bfs, dijkstra};
 
@@ -21,6 +21,12 @@ fn check_heuristics(puzzle: &Puzzle) -> usize {
         .and(checker.incremental(&manhattan).and(checker.incremental(&matching)))
         .and(checker.admissible(&Pairs::new(puzzle, 1 << 24)));
     assert_eq!(verdict, Ok(()), "{puzzle:?}");
+    assert_eq!(checker.incremental(&Counting(matching)), Ok(()), "{puzzle:?}");
+    if !puzzle.grid.has_odd_cycle() {
+        let half = Balanced::new(puzzle);
+        let verdict = checker.admissible(&half).and(checker.consistent(&half));
+        assert_eq!(verdict.and(checker.incremental(&half)), Ok(()), "{puzzle:?}");
+    }
     checker.exact_costs().count()
 }
 
@@ -154,4 +160,31 @@ fn generated_puzzles_are_solvable_and_repeat() {
             assert_eq!(puzzle, generate(shape, seed, None));
         }
     }
+}
+
+#[test]
+fn auto_proves_a_big_board_with_a_free_colour() {
+    let line = "_B_Y__G_R_GGYRB_YBGRR_Y_B _YR_B___GBG_BB_YG__RYGRYR";
+    let puzzle = Puzzle::parse_line_with_costs(line, &"R=0".parse().unwrap()).unwrap();
+    let outcome =
+        auto_search(&puzzle, 1 << 30, false).0.run(&Limits::none().nodes(500_000)).unwrap();
+    assert!(outcome.is_optimal());
+}
+
+#[test]
+fn auto_proves_the_same_cost_on_threads() {
+    let puzzle = Puzzle::parse_line("R_RY__BG_YGG__G__RBYB_RYB BGGGGBB_Y__Y___Y_RR_R_RBY").unwrap();
+    let [alone, together] = [1, 4].map(|threads| {
+        auto_search_on_threads(&puzzle, 1 << 30, false, threads).0.run(&Limits::none()).unwrap()
+    });
+    assert!(together.is_optimal() && together.cost() == alone.cost());
+    assert!(together.stats.expanded > 1 << 18, "too easy for the threads to begin");
+}
+
+#[test]
+fn auto_has_a_solution_in_little_memory() {
+    let puzzle = Puzzle::parse_line("RRRRRYYYYYBBBBBGGGGG_____ _____GGGGGBBBBBYYYYYRRRRR").unwrap();
+    let (mut search, table_bytes) = auto_search(&puzzle, 8 << 20, true);
+    let limits = Limits::none().memory((8 << 20) - table_bytes).nodes(600_000);
+    assert!(search.run(&limits).unwrap().solution.is_some());
 }

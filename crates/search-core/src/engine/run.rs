@@ -225,6 +225,10 @@ impl<S: SearchSpace> Run<'_, S> {
         if self.is_poll_due() { self.poll() } else { Ok(()) }
     }
 
+    pub(crate) fn may_stop_early(&self) -> bool {
+        self.limits.time.is_some() || self.limits.nodes.is_some()
+    }
+
     pub(crate) fn best(&self) -> Option<&PathOf<S>> {
         self.best.as_ref()
     }

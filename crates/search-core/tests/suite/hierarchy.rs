@@ -1,7 +1,7 @@
 //! Hierarchical search on two tokens that move independently, against the reference.
 
 use crate::graph::{Graph, seeded_graph};
-use search_core::hierarchy::{Hierarchical, Hierarchy, Refined};
+use search_core::hierarchy::{Exact, Hierarchical, Hierarchy, Refined};
 use search_core::{Limits, Search, SearchSpace, Status, StopReason, astar};
 
 /// Where each token stands; a part has only one.
@@ -84,6 +84,10 @@ fn parts_prove_the_cheapest_cost_whole_in_steps_and_under_a_limit_on_cost() {
             astar(&pair, start, Refined::new(pair, 1 << 20)).unwrap().cost(),
             Some(cheapest)
         );
+        let walk = astar(&pair, start, Exact::new(&pair, pair, 1 << 20)).unwrap();
+        let given_up = Exact::new(&pair, pair, 1 << 20).within(&Limits::none().nodes(seed % 9));
+        assert_eq!(astar(&pair, start, given_up).unwrap().cost(), Some(cheapest));
+        assert_eq!((walk.cost(), walk.is_optimal()), (Some(cheapest), true));
 
         let mut stepped = search();
         let mut steps = std::iter::repeat_with(|| stepped.step().unwrap());

@@ -1,6 +1,7 @@
 //! Tests of search-core through its public interface. They form one program, so that the table of
 //! configurations is compiled once.
 
+mod anytime;
 mod checker;
 mod compat;
 mod configurations;

@@ -17,7 +17,7 @@ const ORDERS: [(f64, f64); 8] = [
 const FIRST_WIDTH: usize = 4;
 const LEAST_WIDTH: usize = 30;
 /// The widest beam takes about this fraction of all the work before it.
-const SHARE_OF_WORK: f64 = 0.05;
+const SHARE_OF_WORK: f64 = 0.25;
 const SHORTEST_STRETCH: usize = 10;
 
 #[derive(Clone, Copy)]
@@ -92,7 +92,7 @@ impl Planner {
         match self.below(10) {
             0..3 => (0, moves, is_backwards),
             5.. if is_reversible => {
-                let left_out = spare - self.below(spare * 4 / 5 + 1);
+                let left_out = spare - self.below(spare * 3 / 4 + 1);
                 let first = self.below(left_out + 1);
                 (first, moves - (left_out - first), is_backwards)
             }

@@ -180,7 +180,8 @@ impl<S: SearchSpace, H: Hierarchy<S>> Engine<'_, S, H> {
     fn begin_turn(&mut self, index: usize, stats: &Stats) {
         let Runner { direction, variant, .. } = self.runners[index];
         let is_favourite = direction == self.runners[self.favourite].direction;
-        let share = if self.is_hard { self.share_of(variant) } else { 16 * u64::from(variant == 0) };
+        let share =
+            if self.is_hard { self.share_of(variant) } else { 16 * u64::from(variant == 0) };
         let share = if is_favourite { 4 * share } else { share / 2 * 2 };
         (self.current, self.end_of_turn) = (index, stats.expanded + share * TURN);
     }
@@ -192,7 +193,8 @@ impl<S: SearchSpace, H: Hierarchy<S>> Engine<'_, S, H> {
         let promises: Vec<_> = (0..count).map(|variant| self.promise(variant)).collect();
         let most = promises.iter().map(|promise| promise.0).max();
         let is_best = |&variant: &usize| promises.get(variant).map(|promise| promise.0) == most;
-        let chosen = [self.runners[self.favourite].variant].into_iter().chain(0..count).find(is_best);
+        let chosen =
+            [self.runners[self.favourite].variant].into_iter().chain(0..count).find(is_best);
         match promises.get(variant) {
             _ if chosen == Some(variant) => 16,
             Some((_, false)) if is_best(&variant) => 3,

@@ -15,7 +15,8 @@ use team::{Chain, Series, Team};
 ///
 /// Turns are counted in expansions, so results repeat exactly. Each better solution goes to
 /// [`Observer::solution`]. A member that proves no bound and has long found nothing better gets
-/// shorter turns, down to an eighth. At the memory limit members are dropped in the order in which they were
+/// shorter turns, down to an eighth; under a limit on time or nodes, only once the best solution is
+/// within 3% of the bound. At the memory limit members are dropped in the order in which they were
 /// added, all but the last; so add last the one that can prove the optimum.
 ///
 /// ```

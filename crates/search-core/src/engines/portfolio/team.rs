@@ -11,6 +11,8 @@ const FIRST_TURN: u64 = 1 << 8;
 const LONGEST_TURN: u64 = 1 << 14;
 /// No share fades before so many expansions.
 const GRACE: u64 = 1 << 20;
+/// A solution within this factor of the lower bound has little to gain.
+const NEAR: f64 = 1.03;
 
 /// Searches that hold one place in a team, one after another.
 pub(super) trait Series<S: SearchSpace> {
@@ -65,11 +67,15 @@ pub(super) struct Member<B> {
 }
 
 impl<B> Member<B> {
-    /// Its share in sixteenths, which fades while it is of no use.
-    pub fn share(&self, expanded: u64) -> u64 {
-        let grace = |gain: u64| gain.saturating_mul(2).saturating_add(GRACE).saturating_mul(16);
-        self.full_share
-            * self.last_gain.map_or(16, |gain| (grace(gain) / expanded.max(1)).clamp(2, 16))
+    /// Its share in sixteenths. That fades while it is of no use, unless a limit may cut the search
+    /// short and the best solution may still be far off.
+    pub fn share(&self, run: &Run<impl SearchSpace>) -> u64 {
+        let is_far = run.best_cost().is_none_or(|best| best > run.lower_bound().times(NEAR));
+        let Some(gain) = self.last_gain.filter(|_| !(is_far && run.may_stop_early())) else {
+            return 16 * self.full_share;
+        };
+        let grace = gain.saturating_mul(2).saturating_add(GRACE).saturating_mul(16);
+        self.full_share * (grace / run.work.stats.expanded.max(1)).clamp(2, 16)
     }
 }
 
@@ -121,7 +127,7 @@ impl<B> Team<B> {
         run.poll()?;
         let (index, count) = (self.current, self.members.len());
         let member = &mut self.members[index];
-        let length = self.turn / 16 * member.share(run.stats().expanded);
+        let length = self.turn / 16 * member.share(run);
         let held_by_others = run.budget().used() - member.stats.bytes;
         let limits =
             run.limits_for_helper(length.saturating_sub(self.spent_of_turn), held_by_others);

@@ -66,7 +66,7 @@ impl<B: Send> Team<B> {
         let limits = limits.clone().time(limits.max_time().unwrap_or(ROUND).min(ROUND));
         let mut jobs: Vec<(usize, &mut B, Limits)> = Vec::new();
         for (index, member) in waiting {
-            member.time += (1 << 40) / member.share(run.stats().expanded);
+            member.time += (1 << 40) / member.share(run);
             member.series.hear(run.lower_bound().to_cost(), run.best());
             let limits = limits.clone().memory(member.stats.bytes.saturating_add(free));
             jobs.push((index, &mut member.series, limits));
