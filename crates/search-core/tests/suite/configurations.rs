@@ -11,8 +11,7 @@ use search_core::duplicates::{
 use search_core::frontier::{BinaryHeap, Buckets, Fifo, Frontier, Lifo};
 use search_core::heuristic::{ByRef, Zero};
 use search_core::{
-    Algorithm, Beams, BestFirst, Cost, DepthFirst, Heuristic, Portfolio, Search, Side,
-    bidirectional,
+    Algorithm, BestFirst, Cost, DepthFirst, Heuristic, Portfolio, Search, Side, bidirectional,
 };
 
 /// The least that a configuration must prove.
@@ -67,7 +66,6 @@ pub fn configurations<'a, C: Cost>(
         Promise::Cheapest,
         DepthFirst::idastar(graph, h).in_place().starts(starts()),
     );
-    table.add("beams of the anytime search", Promise::Nothing, Beams::new(graph, starts(), h));
     let team = Portfolio::new()
         .with(1, BestFirst::dfs(graph).starts(starts()))
         .with(2, DepthFirst::idastar(graph, h).starts(starts()));
@@ -154,7 +152,6 @@ impl<'a, C: Cost> Table<'a, C> {
         self.with_frontier(&format!("heap, {name}"), BinaryHeap::default, closed);
         self.with_frontier(&format!("oldest-first heap, {name}"), BinaryHeap::oldest_first, closed);
         self.with_frontier(&format!("buckets, {name}"), Buckets::default, closed);
-        self.with_frontier(&format!("oldest-first buckets, {name}"), Buckets::oldest_first, closed);
         let (graph, starts) = (self.graph, self.graph.starts.clone());
         let beam = BestFirst::beam(graph, ByRef(graph), 1).closed(closed());
         self.add(&format!("beam, {name}"), Promise::Nothing, beam.starts(starts));

@@ -138,8 +138,11 @@ impl<S: SearchSpace, H: Heuristic<S>, T: Fn(&S::State) -> H> Detached<S> for Imp
         self.tracker.run(limits, observer, |run| self.engine.advance(space, run))
     }
 
-    fn most_promising(&self, _: &S) -> Option<PathOf<S>> {
-        self.tracker.best.clone()
+    fn most_promising(&self, space: &S) -> Option<PathOf<S>> {
+        let Engine { heuristic, best, sweep, .. } = &self.engine;
+        // Until there is a solution, every beam sets out from the starts.
+        let route = if best.is_empty() { sweep.most_promising(heuristic)? } else { best.clone() };
+        path_along(space, route).ok()
     }
 }
 

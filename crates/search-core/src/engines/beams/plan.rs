@@ -69,7 +69,7 @@ impl Planner {
             }
         };
         let width = width.min(self.max_width);
-        let patience = 16 + if moves.is_some() { width.isqrt() } else { width / 4 } as u64;
+        let patience = if moves.is_some() { 16 + width.isqrt() } else { 256 + width / 4 } as u64;
         let moves = moves.unwrap_or(0);
         let (first, last, is_backwards) = self.stretch(moves, is_reversible);
         Plan {

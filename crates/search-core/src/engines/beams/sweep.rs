@@ -116,14 +116,33 @@ impl<S: SearchSpace, Memo: Clone> Sweep<S, Memo> {
     }
 
     pub fn take_route(&mut self) -> Option<Route<S>> {
-        let (mut parent, state, g) = self.found.take()?;
-        let mut route = vec![(state, g)];
+        let (parent, state, g) = self.found.take()?;
+        Some(self.route_after(parent, (state, g)))
+    }
+
+    /// The route to the expanded or waiting state with the lowest estimate.
+    pub fn most_promising(&self, heuristic: &impl Heuristic<S>) -> Option<Route<S>> {
+        let expanded = self.steps.iter().map(|step| (step.parent, self.state(step), step.g));
+        let waiting = self.layer.iter().chain(&self.next_layer);
+        let known = expanded.chain(waiting.map(|child| (child.parent, &child.state, child.g)));
+        let estimate = |state| Total::of_estimate(heuristic.value(&heuristic.init(state))).ok()?;
+        let estimated = known.filter_map(|end| Some((estimate(end.1)?, end)));
+        let (_, (parent, state, g)) = estimated.min_by_key(|&(h, _)| h)?;
+        Some(self.route_after(parent, (state.clone(), g)))
+    }
+
+    fn route_after(&self, mut parent: u32, last: (S::State, Total<S::Cost>)) -> Route<S> {
+        let mut route = vec![last];
         while let Some(step) = self.steps.get(parent as usize) {
-            route.push((ClosedSet::<S>::state(&self.states, step.node).clone(), step.g));
+            route.push((self.state(step).clone(), step.g));
             parent = step.parent;
         }
         route.reverse();
-        Some(route)
+        route
+    }
+
+    fn state(&self, step: &Step<S::Cost>) -> &S::State {
+        ClosedSet::<S>::state(&self.states, step.node)
     }
 
     /// Runs the beam to its end. It cannot go on after it was short of memory.
