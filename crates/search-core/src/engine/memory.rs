@@ -100,6 +100,7 @@ impl Budget {
     pub fn filled<T: Clone>(&mut self, len: usize, value: T) -> Result<Vec<T>, OutOfMemory> {
         let mut items = Vec::new();
         self.grow(&mut items, len)?;
+        ask_for_huge_pages(items.spare_capacity_mut());
         items.resize(len, value);
         Ok(items)
     }
@@ -171,4 +172,31 @@ impl Budget {
         self.used = bytes;
         self.peak = self.peak.max(bytes);
     }
+}
+
+/// Look-ups at random in a large table wait for the page tables as well as for the entry. Huge pages
+/// save a tenth of a hard search's time. Most Linux systems give them only on request.
+#[allow(unsafe_code)]
+fn ask_for_huge_pages<T>(block: &mut [T]) {
+    #[cfg(all(
+        target_os = "linux",
+        any(target_arch = "x86_64", target_arch = "aarch64"),
+        not(miri)
+    ))]
+    {
+        use std::ffi::{c_int, c_void};
+        const HUGE_PAGE: usize = 2 << 20;
+        const MADV_HUGEPAGE: c_int = 14;
+        unsafe extern "C" {
+            fn madvise(start: *mut c_void, len: usize, advice: c_int) -> c_int;
+        }
+        let start = block.as_mut_ptr().cast::<u8>();
+        let skipped = start.addr().wrapping_neg() % HUGE_PAGE;
+        let len = size_of_val(block).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+        if len > 0 {
+            // SAFETY: the range lies within `block`, and this advice changes no contents.
+            unsafe { madvise(start.wrapping_add(skipped).cast(), len, MADV_HUGEPAGE) };
+        }
+    }
+    let _ = block;
 }

@@ -39,6 +39,8 @@ pub(super) struct Sweep<S: SearchSpace, Memo> {
     roots: Vec<S::State>,
     layer: Vec<Candidate<S, Memo>>,
     next_layer: Vec<Candidate<S, Memo>>,
+    /// So many of the next layer are known not to have been expanded as cheaply.
+    sifted: usize,
     /// Orders that were seen in the next layer, by their hash. A repeat is the same state again.
     offered: Vec<u64>,
     orders: Vec<u64>,
@@ -67,6 +69,7 @@ impl<S: SearchSpace, Memo: Clone> Sweep<S, Memo> {
             roots: Vec::new(),
             layer: Vec::new(),
             next_layer: Vec::new(),
+            sifted: 0,
             offered: Vec::new(),
             orders: Vec::new(),
             cutoff: u64::MAX,
@@ -108,7 +111,7 @@ impl<S: SearchSpace, Memo: Clone> Sweep<S, Memo> {
         (self.roots, self.target, self.most, self.found) = (roots, target, Some(most), None);
         self.mean_step = mean_step.filter(|&mean| mean > 0.0).unwrap_or(0.0);
         (self.cutoff, self.depth, self.nearest) = (u64::MAX, 0, (f64::INFINITY, 0));
-        self.has_discarded = false;
+        (self.sifted, self.has_discarded) = (0, false);
     }
 
     pub fn has_kept_all(&self) -> bool {
@@ -164,14 +167,14 @@ impl<S: SearchSpace, Memo: Clone> Sweep<S, Memo> {
                     self.expand(space, heuristic, plan, (&parent, step), run.work)?;
                 }
             }
+            self.trim(space, plan.width);
             let is_stuck = self.depth > plan.usual_depth.max(self.nearest.1 + plan.patience);
             if is_stuck || self.next_layer.is_empty() {
                 self.has_discarded |= !self.next_layer.is_empty();
                 return Ok(());
             }
-            self.trim(plan.width);
             std::mem::swap(&mut self.layer, &mut self.next_layer);
-            (self.cutoff, self.depth) = (u64::MAX, self.depth + 1);
+            (self.cutoff, self.depth, self.sifted) = (u64::MAX, self.depth + 1, 0);
             run.stats().max_depth = run.stats().max_depth.max(self.depth - 1);
         }
     }
@@ -293,22 +296,27 @@ impl<S: SearchSpace, Memo: Clone> Sweep<S, Memo> {
         {
             return Ok(());
         }
-        let known = self.states.find(space, self.states.locate(space, state), state);
-        if known.is_some_and(|node| !self.least_gs[node as usize].exceeds(g)) {
-            return Ok(());
-        }
+        self.states.locate(space, state); // Starts to load what `trim` will look up.
         if way < self.nearest.0 {
             self.nearest = (way, self.depth);
         }
         budget.push(&mut self.next_layer, child)?;
         if self.next_layer.len() >= 2 * plan.width {
-            self.trim(plan.width);
+            self.trim(space, plan.width);
         }
         Ok(())
     }
 
     #[inline(never)]
-    fn trim(&mut self, width: usize) {
+    fn trim(&mut self, space: &S, width: usize) {
+        // In one go, so that the look-ups wait for memory together.
+        let mut index = 0;
+        self.next_layer.retain(|Candidate { state, g, .. }| {
+            index += 1;
+            let known = || self.states.find(space, self.states.locate(space, state), state);
+            index <= self.sifted
+                || known().is_none_or(|node| self.least_gs[node as usize].exceeds(*g))
+        });
         if self.next_layer.len() > width {
             self.orders.clear();
             self.orders.extend(self.next_layer.iter().map(|child| child.order));
@@ -316,6 +324,7 @@ impl<S: SearchSpace, Memo: Clone> Sweep<S, Memo> {
             self.next_layer.retain(|child| child.order < self.cutoff);
             self.has_discarded = true;
         }
+        self.sifted = self.next_layer.len();
     }
 }
 

@@ -49,7 +49,11 @@ impl<Key: Copy + Default + Eq + Hash> BoundsTable<Key> {
 
     #[inline]
     pub fn prefetch(&self, key: &Key) {
-        self.slots.get(self.home(key)).inspect(|slot| prefetch(*slot));
+        // A probe often runs on into the next cache line.
+        let home = self.home(key);
+        for index in [home, home + 64 / size_of::<(Key, Bounds)>()] {
+            self.slots.get(index).inspect(|slot| prefetch(*slot));
+        }
     }
 
     #[inline]

@@ -8,9 +8,13 @@ use crate::{Error, Limits, Observer, PathOf, Search, SearchResult, SearchSpace, 
 use std::fmt;
 
 /// The expansions in a runner's turn, for each share.
-const TURN: u64 = 64;
+const TURN: u64 = 4;
 /// After this many expansions a slack counts as hard, and from then on all variants run.
 const HARD_SLACK: u64 = 100_000;
+/// The share of the runner that is most likely to settle the slack.
+const FULL_SHARE: u64 = 1024;
+/// Each hard slack in a row that the favourite settles halves its rivals' shares, up to so often.
+const MAX_STREAK: u32 = 3;
 
 /// A hierarchical search: a cheapest solution, if the [`Hierarchy`] keeps its contract.
 ///
@@ -33,6 +37,7 @@ struct Engine<'a, S: SearchSpace, H: Hierarchy<S>> {
     current: usize,
     /// The runner that settled the last slack. It is likely to settle the next one too.
     favourite: usize,
+    streak: u32,
     end_of_turn: u64,
     end_of_patience: u64,
     is_hard: bool,
@@ -45,6 +50,7 @@ struct Engine<'a, S: SearchSpace, H: Hierarchy<S>> {
 struct Runner<State, Key> {
     direction: usize,
     variant: usize,
+    share: u64,
     inquiry: Inquiry<State, Key>,
 }
 
@@ -58,6 +64,7 @@ impl<'a, S: SearchSpace, H: Hierarchy<S>> Hierarchical<'a, S, H> {
             is_only_backwards: false,
             current: 0,
             favourite: 0,
+            streak: 0,
             end_of_turn: 0,
             end_of_patience: 0,
             is_hard: false,
@@ -125,10 +132,14 @@ impl<S: SearchSpace, H: Hierarchy<S>> Engine<'_, S, H> {
             run.prove(Evidence::no_solution_below(base + excess));
             run.check()?;
             while run.stats().expanded >= self.end_of_turn {
-                self.is_hard |= run.stats().expanded >= self.end_of_patience;
-                self.begin_turn((self.current + 1) % self.runners.len(), run.stats());
+                self.current = (self.current + 1) % self.runners.len();
+                if self.current == self.favourite {
+                    self.is_hard |= run.stats().expanded >= self.end_of_patience;
+                    self.deal_shares();
+                }
+                self.begin_turn(run.stats());
             }
-            let Runner { direction, variant, inquiry } = &mut self.runners[self.current];
+            let Runner { direction, variant, inquiry, .. } = &mut self.runners[self.current];
             let prover = &mut self.directions[*direction].1;
             prover.hierarchy.use_variant(*variant);
             std::mem::swap(&mut prover.inquiry, inquiry);
@@ -140,8 +151,10 @@ impl<S: SearchSpace, H: Hierarchy<S>> Engine<'_, S, H> {
                     return Err(Error::CostOverflow.into());
                 }
                 Verdict::Beyond => {
-                    (self.slack, self.favourite) =
-                        (prover.hierarchy.next_slack(self.slack), self.current);
+                    self.slack = prover.hierarchy.next_slack(self.slack);
+                    let is_again = self.is_hard && self.favourite == self.current;
+                    self.streak = if is_again { MAX_STREAK.min(self.streak + 1) } else { 0 };
+                    self.favourite = self.current;
                     self.begin_pass(run.stats());
                 }
                 Verdict::Within(_) if prover.hierarchy.is_relaxed() => {
@@ -161,7 +174,7 @@ impl<S: SearchSpace, H: Hierarchy<S>> Engine<'_, S, H> {
 
     fn add_direction(&mut self, root: S::State, hierarchy: H) {
         let direction = self.directions.len();
-        let runner = |variant| Runner { direction, variant, inquiry: Inquiry::new() };
+        let runner = |variant| Runner { direction, variant, share: 0, inquiry: Inquiry::new() };
         self.runners.extend((0..hierarchy.variant_count().max(1)).map(runner));
         self.directions.push((root, Prover::new(hierarchy)));
     }
@@ -172,35 +185,44 @@ impl<S: SearchSpace, H: Hierarchy<S>> Engine<'_, S, H> {
             inquiry.ask(self.directions[*direction].0.clone(), self.slack, true);
         }
         self.end_of_patience = stats.expanded + HARD_SLACK;
-        self.begin_turn(self.favourite, stats);
+        self.current = self.favourite;
+        self.deal_shares();
+        self.begin_turn(stats);
     }
 
-    /// On a hard slack, the time goes to the variants whose parts of the root have the most excess,
-    /// since they leave the least slack to be spent anywhere. The others find out theirs.
-    fn begin_turn(&mut self, index: usize, stats: &Stats) {
-        let Runner { direction, variant, .. } = self.runners[index];
-        let is_favourite = direction == self.runners[self.favourite].direction;
-        let share =
-            if self.is_hard { self.share_of(variant) } else { 16 * u64::from(variant == 0) };
-        let share = if is_favourite { 4 * share } else { share / 2 * 2 };
-        (self.current, self.end_of_turn) = (index, stats.expanded + share * TURN);
+    fn begin_turn(&mut self, stats: &Stats) {
+        self.end_of_turn = stats.expanded + self.runners[self.current].share * TURN;
+    }
+
+    fn deal_shares(&mut self) {
+        let shares = if self.is_hard { self.shares_of_variants() } else { vec![FULL_SHARE] };
+        let favoured = self.runners[self.favourite].direction;
+        for Runner { direction, variant, share, .. } in &mut self.runners {
+            let handicap = if *direction == favoured { 0 } else { 2 + self.streak };
+            *share = shares.get(*variant).map_or(0, |share| share >> handicap);
+        }
     }
 
     /// Most of the time goes to a variant whose parts of the root have the most excess, since that
     /// leaves the least slack to be spent anywhere. Others run until they know theirs.
-    fn share_of(&mut self, variant: usize) -> u64 {
+    fn shares_of_variants(&mut self) -> Vec<u64> {
         let count = self.runners.last().map_or(0, |runner| runner.variant + 1);
         let promises: Vec<_> = (0..count).map(|variant| self.promise(variant)).collect();
-        let most = promises.iter().map(|promise| promise.0).max();
-        let is_best = |&variant: &usize| promises.get(variant).map(|promise| promise.0) == most;
-        let chosen =
-            [self.runners[self.favourite].variant].into_iter().chain(0..count).find(is_best);
-        match promises.get(variant) {
-            _ if chosen == Some(variant) => 16,
-            Some((_, false)) if is_best(&variant) => 3,
-            Some((_, false)) => 1,
-            _ => u64::from(is_best(&variant)),
-        }
+        let most = promises.iter().map(|promise| promise.0).max().unwrap_or(0);
+        let favourite = self.runners[self.favourite].variant;
+        let chosen = [favourite].into_iter().chain(0..count).find(|&v| promises[v].0 == most);
+        // A part that resists at the whole slack is the same question on a smaller board.
+        let resists = |&(excess, is_known): &(u32, bool)| !is_known && excess >= self.slack;
+        let resisting = promises.iter().filter(|promise| resists(promise)).count() as u64;
+        let share = |(variant, promise): (usize, &(u32, bool))| match *promise {
+            _ if resists(promise) => FULL_SHARE / resisting.min(2),
+            _ if chosen == Some(variant) => FULL_SHARE / if resisting > 0 { 3 } else { 1 },
+            (excess, false) if excess == most => (FULL_SHARE / 6) >> self.streak.min(1),
+            (_, false) => FULL_SHARE / 16,
+            (excess, true) if excess == most => (FULL_SHARE / 16) >> self.streak,
+            (_, true) => 0,
+        };
+        promises.iter().enumerate().map(share).collect()
     }
 
     /// What a variant's splits have shown of the root's excess, and whether that is all they can.

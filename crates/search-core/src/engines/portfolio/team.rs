@@ -74,7 +74,7 @@ impl<B> Member<B> {
         let Some(gain) = self.last_gain.filter(|_| !(is_far && run.may_stop_early())) else {
             return 16 * self.full_share;
         };
-        let grace = gain.saturating_mul(2).saturating_add(GRACE).saturating_mul(16);
+        let grace = (gain / 2 + GRACE).saturating_mul(16);
         self.full_share * (grace / run.work.stats.expanded.max(1)).clamp(2, 16)
     }
 }
