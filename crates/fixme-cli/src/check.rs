@@ -1,11 +1,10 @@
 //! `check`: marking an output file.
 
-use crate::CostFlag;
+use crate::{CostFlag, instance};
 use clap::Args;
-use cli_support::process::print;
-use cli_support::{Exit, Failure, LimitFlags, Method, Problem, Runner, files};
-use fixme_cli::FixMe;
 use fixme_domain::course::{Input, Output};
+use search_cli::internal::{Exit, LimitFlags, Runner, display_name, print, read};
+use search_cli::{Amount, Failure, Method};
 use search_core::{Status, StopReason};
 use std::path::PathBuf;
 
@@ -24,12 +23,12 @@ pub struct Arguments {
     limits: LimitFlags,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let Input { algorithm, puzzle, .. } =
-        files::read(&arguments.input, |text| Input::parse(text, &arguments.costs.changes()))?;
-    let output = files::read(&arguments.output, Output::parse)?;
-    let name = files::display_name(&arguments.output);
-    let fault = |cause: String| Failure::new(Exit::Fault, format!("{name}: {cause}"));
+        read(&arguments.input, |text| Input::parse(text, &arguments.costs.changes()))?;
+    let output = read(&arguments.output, Output::parse)?;
+    let name = display_name(&arguments.output);
+    let fault = |cause: String| Exit::Fault.because(format!("{name}: {cause}"));
     output.replay(&puzzle).map_err(|cause| fault(cause.to_string()))?;
 
     // The shortest solution is the cheapest one when all moves cost the same.
@@ -39,12 +38,11 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
     } else {
         (puzzle, output.cost, "cost", "the least cost")
     };
-    let best =
-        FixMe::from(puzzle).solve(&Runner::with_limits(&arguments.limits).job(Method::Auto))?;
+    let best = Runner::with_limits(&arguments.limits).job(Method::Auto).solve(&instance(puzzle))?;
 
-    let is_better = |&found: &u64| claimed.is_none_or(|claimed| found < claimed);
-    if let Some(found) = best.cost.filter(is_better) {
-        let moves = best.steps().map(|step| step.notation).collect::<Vec<_>>().join("--");
+    let is_better = |found: &&Amount| claimed.is_none_or(|claimed| found.to_f64() < claimed as f64);
+    if let Some(found) = best.cost.as_ref().filter(is_better) {
+        let moves = best.moves().collect::<Vec<_>>().join("--");
         let claim = claimed.map_or("it says no path".to_owned(), |claimed| {
             format!("{algorithm} promises {promise}, and this has {measure} {claimed}")
         });
@@ -52,11 +50,11 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
             "{claim}, but a better solution has {measure} {found}: {moves}"
         )));
     }
-    if !best.is_optimal() && best.status != Status::Exhausted {
-        let reason = best.stop_reason().unwrap_or(StopReason::Incomplete);
+    if !best.is_optimal && best.status != Status::Exhausted {
+        let reason =
+            if let Status::Stopped(reason) = best.status { reason } else { StopReason::Incomplete };
         let bound = best.lower_bound;
-        return Err(Failure::new(
-            Exit::Limit,
+        return Err(Exit::Limit.because(
             format!(
                 "{name}: not checked to the end: {reason}. No fault has turned up, and the lower \
                  bound on the {measure} is {bound}. Try a higher --timeout, --max-nodes or --max-memory."
@@ -68,6 +66,5 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
             format!("{name}: correct: legal, rightly costed, and {promise} ({claimed})\n")
         }
         None => format!("{name}: correct: there is no path\n"),
-    })?;
-    Ok(Exit::Answer)
+    })
 }

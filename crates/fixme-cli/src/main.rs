@@ -3,12 +3,11 @@
 mod check;
 mod solve;
 
-use clap::{Args, Parser, Subcommand};
-use cli_support::files::Destination;
-use cli_support::process::{self, Shell};
-use cli_support::{Exit, Failure};
+use clap::{Args, CommandFactory, Parser, Subcommand};
 use fixme_domain::course::{Algorithm, Input};
-use fixme_domain::{Costs, Shape};
+use fixme_domain::{Costs, Puzzle, Shape};
+use search_cli::internal::{Destination, Shell, print_completions};
+use search_cli::{Failure, Instance};
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -87,20 +86,25 @@ struct Generate {
 }
 
 impl Generate {
-    fn run(&self) -> Result<Exit, Failure> {
+    fn run(&self) -> Result<(), Failure> {
         let seed = self.seed.unwrap_or_else(|| RandomState::new().hash_one(()));
         let input =
             Input::new(Algorithm::AStar, fixme_domain::generate(self.size, seed, self.scramble));
-        Destination::new(&self.output, None)?.write(&input.to_string()).map(|()| Exit::Answer)
+        Destination::new(&self.output, None)?.write(&input.to_string())
     }
+}
+
+fn instance(puzzle: Puzzle) -> Instance {
+    let start = puzzle.start();
+    Instance::new(puzzle, start)
 }
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
-    process::main("fixme-cli", || match &cli.command {
+    search_cli::program("fixme-cli", || match &cli.command {
         None => solve::run(&cli.solve),
         Some(Command::Check(arguments)) => check::run(arguments),
         Some(Command::Generate(generate)) => generate.run(),
-        Some(Command::Completions { shell }) => process::print_completions::<Cli>(*shell),
+        Some(Command::Completions { shell }) => print_completions(Cli::command(), *shell),
     })
 }

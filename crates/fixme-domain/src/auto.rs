@@ -4,7 +4,7 @@ use crate::heuristics::{Balanced, Counting, Matching};
 use crate::parts::Parts;
 use crate::{Balls, Puzzle};
 use search_core::hierarchy::{Hierarchical, Hierarchy};
-use search_core::{Beams, BestFirst, Rank, Search, SendPortfolio, Side, bidirectional};
+use search_core::{Beams, BestFirst, Search, SendPortfolio, Side, bidirectional};
 
 /// The share of the memory for each direction's tables.
 const TABLE_SHARE: usize = 8;
@@ -55,7 +55,7 @@ pub fn auto_search_on_threads(
     let mut team = SendPortfolio::new().threads(threads).with(1, quick_search(puzzle));
     if shares.meeting > 0 {
         team = team.with(shares.meeting, from_both_ends(puzzle));
-    } else if can_prove && !suits_hierarchy(puzzle) {
+    } else if can_prove && !Parts::suit(puzzle) {
         team = team.with(shares.astar, astar());
     }
     for seed in 0..beam_count as u64 {
@@ -89,7 +89,7 @@ struct Shares {
 impl Shares {
     fn new(puzzle: &Puzzle, keeps_improving: bool, can_prove: bool) -> Self {
         let can_meet = can_prove && !puzzle.grid.has_odd_cycle();
-        let (hierarchy, meeting, astar) = match empty_cells(puzzle) {
+        let (hierarchy, meeting, astar) = match puzzle.empty_cells() {
             0..=2 if can_meet => (1, 24, 0),
             3..=4 if can_meet => (16, 8, 0),
             0..=2 => (8, 0, 24),
@@ -116,16 +116,4 @@ pub(crate) fn from_both_ends(puzzle: &Puzzle) -> impl Search<Puzzle> + Send {
 pub(crate) fn quick_search(puzzle: &Puzzle) -> impl Search<Puzzle> + Send {
     let heuristic = Matching::inflated(puzzle, 3 * puzzle.costs.into_iter().fold(1, u32::max));
     BestFirst::astar(puzzle, heuristic).reopen(false).start(puzzle.start)
-}
-
-fn empty_cells(puzzle: &Puzzle) -> u32 {
-    (puzzle.grid.floor & !puzzle.start.occupied()).count_ones()
-}
-
-/// Whether plain A* has no chance beside the hierarchy. It has one where the space is small, where
-/// balls are so crowded that few moves commute, or where one detour is worth very many others.
-pub(crate) fn suits_hierarchy(puzzle: &Puzzle) -> bool {
-    use search_core::SearchSpace;
-    let is_even = puzzle.costs.into_iter().all(|cost| cost / 32 < puzzle.least_action_cost());
-    empty_cells(puzzle) >= 5 && puzzle.rank_count() > 1 << 24 && is_even
 }

@@ -10,11 +10,16 @@
 //! assert_eq!((path.cost, path.actions.len()), (14, 3));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! With the `command` feature, [`Puzzle`] is a `search_cli::Puzzle`.
 
+mod alone;
 mod assignment;
 mod auto;
 mod balls;
 mod colour;
+#[cfg(feature = "command")]
+mod command;
 pub mod course;
 mod generate;
 mod grid;

@@ -143,6 +143,10 @@ impl Puzzle {
         self.start
     }
 
+    pub(crate) fn empty_cells(&self) -> u32 {
+        (self.grid.floor & !self.start.occupied()).count_ones()
+    }
+
     /// The board to reach.
     pub fn goal(&self) -> Balls {
         self.goal

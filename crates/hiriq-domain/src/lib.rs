@@ -10,9 +10,13 @@
 //! println!("{board}\nbegins with {}", path.actions[0].notation(board));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! With the `command` feature, [`HiRiQ`] is a `search_cli::Puzzle` with its own `auto`.
 
 mod board;
 mod class;
+#[cfg(feature = "command")]
+mod command;
 mod cross;
 pub mod heuristics;
 mod space;

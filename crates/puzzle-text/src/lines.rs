@@ -8,6 +8,14 @@ pub const MAX_FILE_BYTES: usize = 4 << 20;
 /// The longest line that [`Lines`] takes.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
+const PEEKED_BYTES: usize = 64;
+const OTHER_FORMATS: [(&[u8], &str); 4] = [
+    (b"{\\rtf", "an RTF document"),
+    (b"PK\x03\x04", "a .docx, .xlsx or other zipped file"),
+    (b"\xD0\xCF\x11\xE0", "a .doc or .xls document"),
+    (b"%PDF-", "a PDF document"),
+];
+
 /// A line that holds more than padding.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -24,10 +32,28 @@ enum Encoding {
     Utf16(fn([u8; 2]) -> u16),
 }
 
+impl Encoding {
+    /// Without a mark, UTF-16 shows by its high bytes. From Latin to Arabic they are below 9, which no
+    /// byte of other text is.
+    fn of(start: &[u8]) -> Self {
+        let low_bytes =
+            |first| start.iter().skip(first).step_by(2).filter(|&&byte| byte < 9).count();
+        let (even, odd) = (low_bytes(0), low_bytes(1));
+        match start {
+            [0xFF, 0xFE, ..] => Self::Utf16(u16::from_le_bytes),
+            [0xFE, 0xFF, ..] => Self::Utf16(u16::from_be_bytes),
+            _ if 4 * even.abs_diff(odd) < start.len().max(1) => Self::Utf8,
+            _ if odd > even => Self::Utf16(u16::from_le_bytes),
+            _ => Self::Utf16(u16::from_be_bytes),
+        }
+    }
+}
+
 /// Streams the lines of UTF-8 or UTF-16 text, ended by LF, CRLF or CR. It skips blank lines, and
 /// those that hold only a spreadsheet's separators.
 ///
-/// A line over [`MAX_LINE_BYTES`] is an error of kind [`ErrorKind::InvalidData`].
+/// A line over [`MAX_LINE_BYTES`], or a word processor's file, is an error of kind
+/// [`ErrorKind::InvalidData`].
 ///
 /// ```
 /// let utf16: Vec<u8> = "a\rb".encode_utf16().flat_map(u16::to_le_bytes).collect();
@@ -60,13 +86,20 @@ impl<R: BufRead> Lines<R> {
         if let Some(encoding) = self.encoding {
             return Ok(encoding);
         }
-        let start = [self.byte()?, self.byte()?];
-        self.peeked.extend(start.into_iter().flatten().rev());
-        Ok(*self.encoding.insert(match start {
-            [Some(0xFF), Some(0xFE)] | [Some(1..), Some(0)] => Encoding::Utf16(u16::from_le_bytes),
-            [Some(0xFE), Some(0xFF)] | [Some(0), Some(1..)] => Encoding::Utf16(u16::from_be_bytes),
-            _ => Encoding::Utf8,
-        }))
+        // No more than the first line, since the writer of a stream may be waiting.
+        let mut start = Vec::new();
+        while start.len() < 2
+            || start.len() < PEEKED_BYTES && !start.iter().any(|byte| b"\r\n".contains(byte))
+        {
+            let Some(byte) = self.byte()? else { break };
+            start.push(byte);
+        }
+        if let Some((_, kind)) = OTHER_FORMATS.iter().find(|(mark, _)| start.starts_with(mark)) {
+            let cause = format!("this is {kind}; save it as plain text");
+            return Err(io::Error::new(ErrorKind::InvalidData, cause));
+        }
+        self.peeked.extend(start.iter().rev());
+        Ok(*self.encoding.insert(Encoding::of(&start)))
     }
 
     fn unit(&mut self, encoding: Encoding) -> io::Result<Option<u16>> {
@@ -118,15 +151,18 @@ impl<R: BufRead> Iterator for Lines<R> {
     }
 }
 
-/// Other bytes than UTF-8 become U+FFFD, which no reader takes for a cell. The exception is the
-/// no-break space, which is the same byte in all Windows code pages.
+/// Other bytes than UTF-8 become U+FFFD, which no reader takes for a cell. The exceptions are the
+/// no-break space of all Windows code pages, and the direction marks of the Hebrew one.
 fn decode_utf8(bytes: &[u8]) -> String {
     let mut text = String::new();
     for chunk in bytes.utf8_chunks() {
         text.push_str(chunk.valid());
-        text.extend(
-            chunk.invalid().iter().map(|&byte| if byte == 0xA0 { ' ' } else { '\u{fffd}' }),
-        );
+        text.extend(chunk.invalid().iter().map(|byte| match byte {
+            0xA0 => ' ',
+            0xFD => '\u{200e}',
+            0xFE => '\u{200f}',
+            _ => '\u{fffd}',
+        }));
     }
     text
 }
@@ -190,6 +226,26 @@ mod tests {
     #[test]
     fn a_code_page_keeps_its_spaces_and_marks_the_rest() {
         assert_eq!(read(b"R\xA0B\xE9")[0].text, "R B\u{fffd}");
+    }
+
+    #[test]
+    fn hebrew_is_read_in_utf16_without_a_mark_and_its_direction_marks_in_a_code_page() {
+        for text in ["לוחות\nR,B", "\u{200f}לוח 1\r\nR,B"] {
+            for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
+                assert_eq!(
+                    read(&text.encode_utf16().flat_map(to_bytes).collect::<Vec<_>>()),
+                    lines(text)
+                );
+            }
+        }
+        assert_eq!(crate::cells(&read(b"\xFER,\xFDB")[0].text).unwrap(), ["R", "B"]);
+    }
+
+    #[test]
+    fn documents_are_named() {
+        for (bytes, name) in [(&b"{\\rtf1\\ansi BFS"[..], "RTF"), (b"PK\x03\x04\x14\0", ".docx")] {
+            assert!(read_text(bytes).unwrap_err().to_string().contains(name));
+        }
     }
 
     #[test]

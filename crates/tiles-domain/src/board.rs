@@ -4,6 +4,10 @@ use puzzle_text::{ParseError, quoted};
 use std::fmt;
 use std::str::FromStr;
 
+/// The longest side of a board that fits in a [`Word`](crate::Word). Only the module `command` takes
+/// longer ones, and it keeps them to itself.
+pub(crate) const PACKED_SIDE: usize = 5;
+
 /// The size of a board: 2 to 5 rows and 2 to 5 columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shape {
@@ -14,7 +18,27 @@ pub struct Shape {
 impl Shape {
     /// The shape, if both sides are from 2 to 5.
     pub fn new(rows: usize, columns: usize) -> Option<Self> {
-        [rows, columns].iter().all(|side| (2..=5).contains(side)).then_some(Self { rows, columns })
+        Self::up_to(PACKED_SIDE, rows, columns)
+    }
+
+    pub(crate) fn up_to(most: usize, rows: usize, columns: usize) -> Option<Self> {
+        [rows, columns]
+            .iter()
+            .all(|side| (2..=most).contains(side))
+            .then_some(Self { rows, columns })
+    }
+
+    pub(crate) fn parse_up_to(most: usize, text: &str) -> Result<Self, ParseError> {
+        let side = |side: &str| side.trim().parse().ok();
+        let sides = text.split_once(['x', 'X', '×']);
+        sides.and_then(|(rows, columns)| Self::up_to(most, side(rows)?, side(columns)?)).ok_or_else(
+            || {
+                let text = quoted(text);
+                ParseError::new(format!(
+                    "{text} is no size; expected ROWSxCOLUMNS from 2x2 to {most}x{most}"
+                ))
+            },
+        )
     }
 
     /// The number of rows.
@@ -48,12 +72,7 @@ impl FromStr for Shape {
 
     /// Reads `ROWSxCOLUMNS`.
     fn from_str(text: &str) -> Result<Self, ParseError> {
-        let side = |side: &str| side.trim().parse().ok();
-        let sides = text.split_once(['x', 'X', '×']);
-        sides.and_then(|(rows, columns)| Self::new(side(rows)?, side(columns)?)).ok_or_else(|| {
-            let text = quoted(text);
-            ParseError::new(format!("{text} is no size; expected ROWSxCOLUMNS from 2x2 to 5x5"))
-        })
+        Self::parse_up_to(PACKED_SIDE, text)
     }
 }
 
@@ -73,7 +92,7 @@ pub struct Board {
 impl Board {
     /// The board with these tiles in reading order. Each must occur once.
     pub fn new(shape: Shape, tiles: Vec<u8>) -> Result<Self, ParseError> {
-        let (count, last) = (tiles.len(), shape.cells() as u8 - 1);
+        let (count, last) = (tiles.len(), (shape.cells() - 1) as u8);
         if count != shape.cells() {
             let cells = shape.cells();
             return Err(ParseError::new(format!("{count} tiles; a {shape} board has {cells}")));
@@ -93,11 +112,11 @@ impl Board {
 
     /// The board 0, 1, 2, ... with the blank at the top left.
     pub fn ordered(shape: Shape) -> Self {
-        Self { shape, tiles: (0..shape.cells() as u8).collect() }
+        Self { shape, tiles: (0..=(shape.cells() - 1) as u8).collect() }
     }
 
-    /// Reads tiles in reading order, parted by commas, semicolons or white space. Up to ten may
-    /// also be a row of digits. Without `shape` the board is square.
+    /// Reads tiles in reading order, parted by commas, semicolons, slashes or white space. Up to ten
+    /// may also be rows of digits. The blank is 0, `_`, `x` or `*`. Without `shape` the board is square.
     ///
     /// ```
     /// use tiles_domain::Board;
@@ -107,19 +126,33 @@ impl Board {
     /// # Ok::<(), tiles_domain::ParseError>(())
     /// ```
     pub fn parse(text: &str, shape: Option<Shape>) -> Result<Self, ParseError> {
-        let mut cells = puzzle_text::cells(&text.replace(['[', ']', '(', ')'], " "))?;
-        if let [digits] = &cells[..]
-            && digits.len() <= 10
-            && digits.bytes().all(|byte| byte.is_ascii_digit() || byte == b'_')
-        {
-            cells = digits.chars().map(String::from).collect();
+        Self::parse_up_to(PACKED_SIDE, text, shape)
+    }
+
+    pub(crate) fn parse_up_to(
+        most: usize,
+        text: &str,
+        shape: Option<Shape>,
+    ) -> Result<Self, ParseError> {
+        let rows = text.replace(['[', ']', '(', ')'], " ").replace('/', "\n");
+        let mut cells = puzzle_text::cells(&rows)?;
+        // On a board this small, a longer number can only be several tiles.
+        let digits: Vec<_> = cells.concat().chars().map(String::from).collect();
+        let are_rows = cells.len() == 1 || cells.iter().all(|row| row.len() > 1);
+        if are_rows && digits.len() <= 10 && digits.iter().all(|digit| parse_tile(digit).is_ok()) {
+            cells = digits;
         }
         let tiles = cells.iter().map(|cell| parse_tile(cell)).collect::<Result<Vec<_>, _>>()?;
         let (count, side) = (tiles.len(), tiles.len().isqrt());
-        let square = Shape::new(side, side).filter(|square| square.cells() == count);
+        let square = Shape::up_to(most, side, side).filter(|square| square.cells() == count);
         let shape = shape.or(square).ok_or_else(|| {
+            let more = if most > PACKED_SIDE {
+                format!(", 25, ... {}", most * most)
+            } else {
+                " or 25".into()
+            };
             ParseError::new(format!(
-                "{count} tiles make no square board; expected 4, 9, 16 or 25, or a size such as 2x3"
+                "{count} tiles make no square board; expected 4, 9, 16{more}, or a size such as 2x3"
             ))
         })?;
         Self::new(shape, tiles)
@@ -144,7 +177,7 @@ impl Board {
 }
 
 pub(crate) fn parse_tile(cell: &str) -> Result<u8, ParseError> {
-    if cell == "_" {
+    if ["_", "x", "X", "*"].contains(&cell) {
         return Ok(0);
     }
     cell.parse().map_err(|_| {
@@ -157,7 +190,7 @@ pub(crate) fn parse_tile(cell: &str) -> Result<u8, ParseError> {
 
 impl fmt::Display for Board {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let width = if self.tiles.len() > 10 { 2 } else { 1 };
+        let width = (self.tiles.len() - 1).ilog10() as usize + 1;
         let draw = |&tile: &u8| match tile {
             0 => format!("{:>width$}", "_"),
             _ => format!("{tile:width$}"),

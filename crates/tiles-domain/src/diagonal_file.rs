@@ -13,10 +13,10 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-use crate::board::parse_tile;
 use crate::heuristics::TileDistance;
+use crate::rows::{is_title, read_rows};
 use crate::{Board, Moves, Puzzle, Shape, Tiles};
-use puzzle_text::{Line, ParseError};
+use puzzle_text::ParseError;
 use search_core::frontier::BinaryHeap;
 use search_core::{BestFirst, Heuristic, PathOf, Search, Stats};
 
@@ -36,41 +36,10 @@ pub fn read(text: &str) -> Result<Puzzle, ParseError> {
             ParseError::new(cause).at(last_line)
         })?;
         rest = &rest[titles + SIDE..];
-        read_board(rows, name)
+        read_rows(rows, Shape::new(SIDE, SIDE)).map_err(|error| error.about(name))
     };
     let (start, goal) = (next_board("start")?, next_board("goal")?);
     Puzzle::new(start, goal, Moves::diagonal().ordered("L,UL,U,UR,R,DR,D,DL")?)
-}
-
-/// A line with words in it and too few numbers to be a mistyped row.
-fn is_title(line: &Line) -> bool {
-    let words = puzzle_text::words(&line.text);
-    let numbers = words.iter().filter(|word| parse_tile(word).is_ok()).count();
-    numbers < SIDE - 1 && line.text.chars().any(char::is_alphabetic)
-}
-
-fn read_board(rows: &[Line], name: &str) -> Result<Board, ParseError> {
-    let mut tiles = Vec::new();
-    let mut first_bad_line = None;
-    for line in rows {
-        let here = |error: ParseError| error.about(name).at(line.number);
-        let cells = puzzle_text::cells(&line.text).map_err(here)?;
-        if cells.len() != SIDE {
-            let found = cells.len();
-            return Err(here(ParseError::new(format!(
-                "the row has {found} tiles; expected {SIDE}"
-            ))));
-        }
-        for cell in cells {
-            let tile = parse_tile(&cell).map_err(here)?;
-            if tiles.contains(&tile) || usize::from(tile) >= SIDE * SIDE {
-                first_bad_line.get_or_insert(line.number);
-            }
-            tiles.push(tile);
-        }
-    }
-    let shape = Shape::new(SIDE, SIDE).expect("4x4 is a shape");
-    Board::new(shape, tiles).map_err(|error| error.about(name).at(first_bad_line.unwrap_or(1)))
 }
 
 /// The search that the files' counts are defined by: A* with chessboard distance, in which the

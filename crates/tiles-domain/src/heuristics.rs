@@ -12,6 +12,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+use crate::rows::MAX_SIDE;
 use crate::{Puzzle, Slide, Tiles, Word};
 use search_core::Heuristic;
 use std::fmt;
@@ -33,7 +34,7 @@ impl fmt::Display for Inadmissible {
 
 impl std::error::Error for Inadmissible {}
 
-fn four_way_only(puzzle: &Puzzle, name: &'static str) -> Result<(), Inadmissible> {
+pub(crate) fn four_way_only(puzzle: &Puzzle, name: &'static str) -> Result<(), Inadmissible> {
     if puzzle.moves().has_diagonals() { Err(Inadmissible(name)) } else { Ok(()) }
 }
 
@@ -130,18 +131,23 @@ impl<W: Word> Heuristic<Tiles<W>> for Euclidean {
     }
 }
 
-/// A line's code has three bits for each cell: 0, or 1 plus the goal place along the line of a tile
-/// that belongs in it. This is the number of moves that the line's conflicts add.
+/// The moves that a line's conflicts add, given the goal places along it of the tiles that belong in
+/// it: two for each tile outside the longest run that is in order.
+pub(crate) fn extra_moves(places: impl Iterator<Item = usize>) -> u8 {
+    let (mut count, mut longest_ending_at) = (0, [0u8; MAX_SIDE]);
+    for place in places {
+        count += 1;
+        longest_ending_at[place] = longest_ending_at[..place].iter().max().unwrap_or(&0) + 1;
+    }
+    2 * (count - longest_ending_at.iter().max().unwrap_or(&0))
+}
+
+/// [`extra_moves`] by a line's code. That has three bits for each cell: 0, or 1 plus the goal place
+/// along the line of a tile that belongs in it.
 static CONFLICTS: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    let extra_moves = |code: u32| {
-        let (mut count, mut longest_ending_at) = (0, [0u8; 8]);
-        for place in (0..5).map(|cell| code as usize >> (3 * cell) & 7).filter(|&place| place > 0) {
-            count += 1;
-            longest_ending_at[place] = longest_ending_at[..place].iter().max().unwrap_or(&0) + 1;
-        }
-        2 * (count - longest_ending_at.iter().max().unwrap_or(&0))
-    };
-    (0..1 << 15).map(extra_moves).collect()
+    let places =
+        |code: usize| (0..5).filter_map(move |cell| (code >> (3 * cell) & 7).checked_sub(1));
+    (0..1 << 15).map(|code| extra_moves(places(code))).collect()
 });
 
 /// Manhattan distance, plus two moves for each tile that must leave its goal row or column so that

@@ -14,13 +14,18 @@
 //! assert_eq!(moves, ["U", "L", "L"]);
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! The `command` feature adds `auto`, named goals, board files and larger boards, for search-cli.
 
 mod board;
+#[cfg(feature = "command")]
+pub mod command;
 pub mod diagonal_file;
 pub mod heuristics;
 mod moves;
 pub mod patterns;
 mod puzzle;
+mod rows;
 mod space;
 mod word;
 

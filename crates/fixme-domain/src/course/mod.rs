@@ -53,12 +53,12 @@ impl Algorithm {
     pub fn start<'a>(
         self,
         puzzle: &'a Puzzle,
-        heuristic: &'a impl Heuristic<Puzzle>,
+        heuristic: &'a (impl Heuristic<Puzzle> + ?Sized),
     ) -> Box<dyn Search<Puzzle> + 'a> {
         let (h, start, stack) = (ByRef(heuristic), puzzle.start(), BranchAndStack::default());
         match self {
             Self::Bfs => Box::new(BestFirst::bfs(puzzle).start(start)),
-            Self::Dfid => Box::new(DepthFirst::dfid(puzzle).start(start)),
+            Self::Dfid => Box::new(DepthFirst::dfid(puzzle).starts_lazily(vec![start])),
             Self::AStar => Box::new(BestFirst::astar(puzzle, h).start(start)),
             Self::IdaStar => {
                 Box::new(DepthFirst::idastar(puzzle, h).duplicates(stack).start(start))
@@ -71,6 +71,11 @@ impl Algorithm {
     pub fn in_library(self) -> search_core::Algorithm {
         use search_core::Algorithm::{AStar, Bfs, Dfbnb, Dfid, IdaStar};
         [Bfs, Dfid, AStar, IdaStar, Dfbnb][self as usize]
+    }
+
+    /// The course's algorithm of this name, if it has one.
+    pub fn from_library(algorithm: search_core::Algorithm) -> Option<Self> {
+        Self::ALL.into_iter().find(|one| one.in_library() == algorithm)
     }
 
     /// Whether it promises the fewest moves, and not the least cost.

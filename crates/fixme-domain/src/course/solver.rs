@@ -1,12 +1,12 @@
 //! The five algorithms, with the help that lets them finish.
 
 use super::Algorithm;
-use crate::auto::{quick_search, suits_hierarchy};
-use crate::heuristics::{Matching, Pairs};
+use crate::auto::quick_search;
+use crate::heuristics::{DEAD_END, Manhattan, Matching, Pairs, Shared};
 use crate::parts::Parts;
 use crate::{Balls, Puzzle};
 use search_core::frontier::Buckets;
-use search_core::heuristic::{ByRef, Zero};
+use search_core::heuristic::ByRef;
 use search_core::hierarchy::Exact;
 use search_core::{
     BestFirst, Distances, Error, Heuristic, Limits, Observer, OpenNode, Outcome, PathOf, Rank,
@@ -22,8 +22,7 @@ const SLICE: u64 = 4096;
 const PATH_CHECK: u64 = 1 << 24;
 /// Up to so many boards, a table of all their distances is quicker than the hierarchy.
 const MAX_TABLE_BOARDS: u64 = 1 << 21;
-/// The shares of the memory in which `pairs` and `exact` remember their results.
-const PAIRS_SHARE: usize = 8;
+/// The share of the memory in which `exact` remembers its results.
 const EXACT_SHARE: usize = 2;
 
 type Found = Outcome<Balls, crate::Move, u32>;
@@ -75,21 +74,21 @@ impl<'a> Solver<'a> {
         let (puzzle, mut attempt) = (self.puzzle, Attempt::new(limits, observer));
         let memory = limits.max_memory().unwrap_or(usize::MAX);
         if self.algorithm.counts_moves() {
-            return Ok((self.run(&Zero, false, &mut attempt)?, "zero"));
+            return Ok((self.run::<Shared>(&Manhattan::zero(), false, &mut attempt)?, "zero"));
         }
         let is_small = puzzle.rank_count() <= self.max_table_boards;
         // Where balls are crowded or boards are few, A* is quicker as it is.
         let can_grow = match self.algorithm {
-            Algorithm::AStar => suits_hierarchy(puzzle),
+            Algorithm::AStar => Parts::suit(puzzle),
             _ => is_small || Parts::new(puzzle, 0).is_some(),
         };
         attempt.held_bytes = Matching::bytes(puzzle);
         let first = if Pairs::pays_off(puzzle) {
-            attempt.held_bytes += memory / PAIRS_SHARE;
-            let pairs = Pairs::new(puzzle, memory / PAIRS_SHARE).within(&attempt.limits_left());
-            (self.run(&pairs, can_grow, &mut attempt)?, "pairs")
+            attempt.held_bytes += memory / Pairs::SHARE;
+            let pairs = Pairs::new(puzzle, memory / Pairs::SHARE).within(&attempt.limits_left());
+            (self.run::<Shared>(&pairs, can_grow, &mut attempt)?, "pairs")
         } else {
-            (self.run(&Matching::new(puzzle), can_grow, &mut attempt)?, "matching")
+            (self.run::<Shared>(&Matching::new(puzzle), can_grow, &mut attempt)?, "matching")
         };
         if !attempt.is_given_up {
             return Ok(first);
@@ -101,11 +100,14 @@ impl<'a> Solver<'a> {
         let table = is_small.then(|| distances(puzzle, [puzzle.goal], &limits)).transpose()?;
         if let Some(table) = table.filter(|table| table.stopped().is_none()) {
             attempt.held_bytes = Table::BYTES_PER_BOARD * table.iter().count();
-            return Ok((self.run(&Table(table), false, &mut attempt)?, "exact"));
+            return Ok((self.run::<Shared>(&Table(table), false, &mut attempt)?, "exact"));
         }
-        let Some(parts) = Parts::new(puzzle, memory / PAIRS_SHARE) else {
+        let Some(parts) = Parts::new(puzzle, memory / Pairs::SHARE) else {
             attempt.held_bytes = Matching::bytes(puzzle);
-            return Ok((self.run(&Matching::new(puzzle), false, &mut attempt)?, "matching"));
+            return Ok((
+                self.run::<Shared>(&Matching::new(puzzle), false, &mut attempt)?,
+                "matching",
+            ));
         };
         attempt.held_bytes = parts.bytes() + memory / EXACT_SHARE;
         let exact = Exact::new(puzzle, parts, memory / EXACT_SHARE).within(&attempt.limits_left());
@@ -115,16 +117,16 @@ impl<'a> Solver<'a> {
     /// Solves with this heuristic, however hard that proves.
     pub fn solve_with(
         &self,
-        heuristic: &impl Heuristic<Puzzle>,
+        heuristic: &(impl Heuristic<Puzzle> + ?Sized),
         limits: &Limits,
         observer: &mut dyn Observer<Puzzle>,
     ) -> SearchResult<Puzzle> {
         self.run(heuristic, false, &mut Attempt::new(limits, observer))
     }
 
-    fn run(
+    fn run<H: Heuristic<Puzzle> + ?Sized>(
         &self,
-        heuristic: &impl Heuristic<Puzzle>,
+        heuristic: &H,
         may_give_up: bool,
         attempt: &mut Attempt,
     ) -> SearchResult<Puzzle> {
@@ -252,13 +254,13 @@ impl Table<'_> {
 }
 
 impl Heuristic<Puzzle> for Table<'_> {
-    type Memo = Option<u32>;
+    type Memo = u32;
 
-    fn init(&self, balls: &Balls) -> Option<u32> {
-        self.0.get(balls)
+    fn init(&self, balls: &Balls) -> u32 {
+        self.0.get(balls).unwrap_or(DEAD_END)
     }
 
-    fn value(&self, distance: &Option<u32>) -> Option<u32> {
-        *distance
+    fn value(&self, &distance: &u32) -> Option<u32> {
+        (distance != DEAD_END).then_some(distance)
     }
 }

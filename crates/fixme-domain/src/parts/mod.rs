@@ -11,6 +11,7 @@ use edges::Edges;
 use free::FreeBalls;
 use routes::Routes;
 use search_core::hierarchy::Hierarchy;
+use search_core::{Rank, SearchSpace};
 use std::collections::BTreeSet;
 
 /// The colours of each part, as masks for the four words of a board. Neighbours make up a split.
@@ -42,6 +43,13 @@ pub(crate) struct Parts {
 }
 
 impl Parts {
+    /// Whether plain A* has no chance beside the hierarchy. It has one where the space is small, where
+    /// balls are so crowded that few moves commute, or where one detour is worth very many others.
+    pub fn suit(puzzle: &Puzzle) -> bool {
+        let is_even = puzzle.costs.into_iter().all(|cost| cost / 32 < puzzle.least_action_cost());
+        puzzle.empty_cells() >= 5 && puzzle.rank_count() > 1 << 24 && is_even
+    }
+
     /// `None` if a ball on the board moves for nothing, since the search could then go round in
     /// circles. The tables take at most `bytes`.
     pub fn new(puzzle: &Puzzle, bytes: usize) -> Option<Self> {

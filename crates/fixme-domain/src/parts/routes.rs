@@ -1,8 +1,8 @@
 //! Which moves one colour can still make on its way to the goal.
 
 use super::edges::{Edges, by_direction, out_of};
+use crate::alone::Alone;
 use crate::balls::cells_in;
-use crate::heuristics::Alone;
 use crate::{Colour, Puzzle};
 
 /// With this many moves to spare, nearly every edge is usable, and all count as such.

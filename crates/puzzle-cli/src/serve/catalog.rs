@@ -1,13 +1,12 @@
 //! What the page may offer: the algorithms, each puzzle's heuristics, and the limits.
 
-use super::puzzles::Kind;
-use super::routes::MAX_BODY_BYTES;
-use cli_support::Method;
+use super::pages;
+use search_cli::Method;
 use search_core::{Algorithm, Limits};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 
-pub fn catalog(limits: &Limits) -> Value {
+pub fn catalog(limits: &Limits, max_file_bytes: usize) -> Value {
     // Every search has one thread, on which the parallel IDA* is the plain one.
     let methods = Method::all().filter(|&method| method != Method::ParallelIdaStar);
     let algorithms = methods.map(|method| {
@@ -21,9 +20,9 @@ pub fn catalog(limits: &Limits) -> Value {
     });
     json!({
         "algorithms": algorithms.collect::<Vec<_>>(),
-        "heuristics": BTreeMap::from(Kind::ALL.map(|kind| (kind, kind.heuristics()))),
+        "heuristics": pages::all().map(|page| (page.name, page.heuristics)).collect::<BTreeMap<_, _>>(),
         "max_seconds": limits.max_time().map(|time| time.as_secs_f64()),
-        "max_file_bytes": MAX_BODY_BYTES,
+        "max_file_bytes": max_file_bytes,
     })
 }
 
@@ -34,7 +33,7 @@ fn title_and_summary(method: Method) -> (&'static str, String) {
         Method::Bidirectional => {
             return ("Bidirectional A*", "A* from both ends: a cheapest solution.".into());
         }
-        Method::ParallelIdaStar => return ("Parallel IDA*", "IDA* on all cores.".into()),
+        other => return (other.name(), String::new()),
     };
     let (title, summary) = match algorithm {
         Algorithm::Bfs => ("BFS", "Breadth first: the fewest moves, whatever they cost."),

@@ -1,6 +1,6 @@
 //! Keeps other sites away from the server, and other sites' content out of the page.
 
-use super::refusal::Refusal;
+use crate::refusal::Refusal;
 use axum::extract::{Request, State};
 use axum::http::header::{
     CACHE_CONTROL, CONTENT_SECURITY_POLICY, HOST, ORIGIN, X_CONTENT_TYPE_OPTIONS,

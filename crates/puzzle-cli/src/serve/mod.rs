@@ -3,16 +3,15 @@
 mod assets;
 mod catalog;
 mod guard;
-mod puzzles;
-mod refusal;
+mod pages;
 mod report;
 mod routes;
 mod search;
 mod slots;
 
 use clap::Args;
-use cli_support::process::print;
-use cli_support::{Exit, Failure, LimitFlags, default_memory_limit};
+use search_cli::Failure;
+use search_cli::internal::{Exit, LimitFlags, print};
 use search_core::Limits;
 use slots::MAX_SEARCHES;
 use std::io::{self, ErrorKind};
@@ -27,6 +26,7 @@ Examples:
   puzzle-cli serve
   puzzle-cli serve --port 0 --timeout 30 --max-memory 2G";
 
+/// Serve a page that steps through solutions and compares the algorithms
 #[derive(Args)]
 #[command(
     after_help = EXAMPLES,
@@ -42,7 +42,7 @@ pub struct Arguments {
     limits: LimitFlags,
 }
 
-pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
+pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     // Searches have their own threads, so one is enough for HTTP.
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
     runtime.map_err(|error| Failure::io("cannot start the server", &error))?.block_on(async {
@@ -51,7 +51,7 @@ pub fn run(arguments: &Arguments) -> Result<Exit, Failure> {
         let router = routes::router(port, limits_of_each_search(&arguments.limits));
         print(&format!("The viewer is at http://127.0.0.1:{port}/ (Ctrl-C ends it)\n"))?;
         let served = axum::serve(listener, router).await;
-        served.map(|()| Exit::Answer).map_err(|error| Failure::io("the server failed", &error))
+        served.map_err(|error| Failure::io("the server failed", &error))
     })
 }
 
@@ -66,12 +66,12 @@ fn cannot_listen(port: u16, error: &io::Error) -> Failure {
         ErrorKind::AddrInUse => format!("port {port} is in use"),
         _ => format!("cannot listen on port {port}: {error}"),
     };
-    Failure::new(Exit::Fault, format!("{cause}; choose another with --port, or --port 0 for any"))
+    Exit::Fault.because(format!("{cause}; choose another with --port, or --port 0 for any"))
 }
 
 /// The memory limit is for the process, so the searches that may run at once share it.
 fn limits_of_each_search(flags: &LimitFlags) -> Limits {
     let limits = flags.limits();
-    let memory = limits.max_memory().unwrap_or_else(default_memory_limit);
+    let memory = limits.max_memory().unwrap_or(usize::MAX);
     limits.memory(memory / MAX_SEARCHES).time(flags.timeout.unwrap_or(DEFAULT_TIMEOUT))
 }

@@ -1,6 +1,7 @@
 //! A search's progress and its answer, as the page shows them.
 
-use cli_support::{Answer, Event, format_bytes};
+use search_cli::internal::format_bytes;
+use search_cli::{Amount, Answer, Event};
 use search_core::{Guarantee, Limits, Status, StopReason};
 use serde::Serialize;
 use std::collections::HashMap;
@@ -11,7 +12,7 @@ const MAX_MOVES_SENT: usize = 500_000;
 #[derive(Serialize)]
 #[serde(untagged)]
 pub enum Progress {
-    Searching { expanded: u64, lower_bound: u32, best_cost: Option<u32> },
+    Searching { expanded: u64, lower_bound: u64, best_cost: Option<u64> },
     Building { table: String, states: u64 },
 }
 
@@ -19,11 +20,14 @@ impl Progress {
     /// A notice only announces a table, whose building has its own events.
     pub fn of(event: &Event) -> Option<Self> {
         match *event {
-            Event::Searching { stats, lower_bound, best_cost } => {
+            Event::Searching { stats, lower_bound, best_cost, .. } => {
+                let (lower_bound, best_cost) = (whole(lower_bound), best_cost.map(whole));
                 Some(Self::Searching { expanded: stats.expanded, lower_bound, best_cost })
             }
-            Event::Building { what, states } => Some(Self::Building { table: what.into(), states }),
-            Event::Notice(_) => None,
+            Event::Building { what, states, .. } => {
+                Some(Self::Building { table: what.into(), states })
+            }
+            _ => None,
         }
     }
 }
@@ -38,7 +42,7 @@ pub struct Report {
     cost: Option<u64>,
     length: Option<usize>,
     optimal: bool,
-    lower_bound: u32,
+    lower_bound: u64,
     expanded: u64,
     generated: u64,
     search_depth: u64,
@@ -57,8 +61,8 @@ struct Move {
 }
 
 impl Report {
-    pub fn new(answer: &Answer, limits: &Limits, start: Vec<u8>) -> Self {
-        let (moves, path) = moves_and_path(answer, start);
+    pub fn new(answer: &Answer, limits: &Limits) -> Self {
+        let (moves, path) = moves_and_path(answer);
         Self {
             status: match answer.status {
                 Status::Solved(_) => "solved",
@@ -69,10 +73,10 @@ impl Report {
             verdict: verdict(answer, limits),
             algorithm: answer.method.name(),
             heuristic: answer.heuristic,
-            cost: answer.cost,
-            length: answer.cost.map(|_| answer.length),
-            optimal: answer.is_optimal(),
-            lower_bound: answer.lower_bound,
+            cost: answer.cost.as_ref().map(whole),
+            length: answer.cost.as_ref().map(|_| answer.length),
+            optimal: answer.is_optimal,
+            lower_bound: whole(&answer.lower_bound),
             expanded: answer.stats.expanded,
             generated: answer.stats.generated,
             search_depth: answer.stats.max_depth,
@@ -83,23 +87,35 @@ impl Report {
     }
 }
 
-fn moves_and_path(answer: &Answer, mut board: Vec<u8>) -> (Vec<Move>, Vec<usize>) {
+fn whole(cost: &Amount) -> u64 {
+    cost.to_f64() as u64
+}
+
+fn moves_and_path(answer: &Answer) -> (Vec<Move>, Vec<usize>) {
+    fn cells_of(drawing: &str) -> impl Iterator<Item = &str> {
+        drawing.split([',', ' ', '\n']).filter(|cell| !cell.is_empty())
+    }
     let (mut moves, mut indices, mut path) = (Vec::new(), HashMap::new(), Vec::new());
-    for step in answer.steps().take(MAX_MOVES_SENT) {
-        let cells = (0..board.len()).filter(|&cell| board[cell] != step.cells[cell]).collect();
-        let made = Move { notation: step.notation, cost: step.cost, cells };
+    let mut drawings = answer.drawings();
+    let mut before = drawings.next().unwrap_or_default();
+    for ((notation, cost), after) in
+        answer.moves().zip(answer.move_costs()).zip(drawings).take(MAX_MOVES_SENT)
+    {
+        let pairs = cells_of(&before).zip(cells_of(&after)).enumerate();
+        let cells = pairs.filter(|(_, (old, new))| old != new).map(|(cell, _)| cell).collect();
+        let made = Move { notation, cost: cost as u32, cells };
         path.push(*indices.entry(made).or_insert_with_key(|new| {
             moves.push(new.clone());
             moves.len() - 1
         }));
-        board = step.cells;
+        before = after;
     }
     (moves, path)
 }
 
 fn verdict(answer: &Answer, limits: &Limits) -> String {
     match answer.status {
-        Status::Solved(_) if answer.is_optimal() => "Optimal".into(),
+        Status::Solved(_) if answer.is_optimal => "Optimal".into(),
         Status::Solved(Guarantee::FewestMoves) => "Fewest moves".into(),
         Status::Solved(Guarantee::WithinFactor(factor)) => format!("At most {factor} × optimal"),
         Status::Solved(_) => "Not proved optimal".into(),

@@ -1,9 +1,9 @@
 //! The requests that the page makes.
 
-use super::puzzles::{self, Kind, Setup};
-use super::refusal::{Refusal, json_response};
 use super::slots::Slots;
-use super::{assets, catalog, guard, search};
+use super::{assets, catalog, guard, pages, search};
+use crate::page::{Page, Setup};
+use crate::refusal::{Refusal, json_response};
 use axum::body::Bytes;
 use axum::extract::rejection::BytesRejection;
 use axum::extract::{DefaultBodyLimit, State};
@@ -11,14 +11,14 @@ use axum::http::StatusCode;
 use axum::response::Response;
 use axum::routing::{get, post};
 use axum::{Router, middleware};
-use cli_support::format_bytes;
+use search_cli::internal::format_bytes;
 use search_core::Limits;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::json;
 
 /// Room for a course file with pages of notes after its boards.
-pub const MAX_BODY_BYTES: usize = 256 << 10;
+const MAX_BODY_BYTES: usize = 256 << 10;
 
 type Body = Result<Bytes, BytesRejection>;
 type Reply = Result<Response, Refusal>;
@@ -37,9 +37,9 @@ pub fn router(port: u16, limits: Limits) -> Router {
         .route("/api/shuffle", post(shuffle))
         .route("/api/solve", post(solve))
         .route("/api/stop", post(stop));
-    for kind in Kind::ALL {
-        let path = format!("/api/open/{}", kind.name());
-        router = router.route(&path, post(async move |body| open(kind, body)));
+    for page in pages::all() {
+        let path = format!("/api/open/{}", page.name);
+        router = router.route(&path, post(async move |body| open(page, body)));
     }
     router
         .fallback(async || Refusal::new(StatusCode::NOT_FOUND, "no such page; the viewer is at /"))
@@ -52,19 +52,22 @@ pub fn router(port: u16, limits: Limits) -> Router {
 }
 
 async fn list_choices(State(server): State<Server>) -> Response {
-    json_response(&catalog::catalog(&server.limits))
+    json_response(&catalog::catalog(&server.limits, MAX_BODY_BYTES))
 }
 
 async fn describe(body: Body) -> Reply {
-    Ok(json_response(&from_json::<Setup>(body)?.read()?.description))
+    let setup: Setup = from_json(body)?;
+    Ok(json_response(&(pages::of(&setup)?.read)(&setup)?.description))
 }
 
 async fn shuffle(body: Body) -> Reply {
-    Ok(json_response(&from_json::<Setup>(body)?.shuffled()?))
+    let setup: Setup = from_json(body)?;
+    let page = pages::of(&setup)?;
+    Ok(json_response(&Setup { puzzle: page.name.into(), ..(page.shuffle)(&setup)? }))
 }
 
-fn open(expected: Kind, body: Body) -> Reply {
-    Ok(json_response(&puzzles::open(expected, &bytes(body)?)?))
+fn open(expected: &Page, body: Body) -> Reply {
+    Ok(json_response(&pages::open(expected, &bytes(body)?)?))
 }
 
 async fn solve(State(server): State<Server>, body: Body) -> Reply {

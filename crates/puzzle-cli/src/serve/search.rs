@@ -1,16 +1,17 @@
 //! One search: it runs on its own thread, and its news reach the page as lines of JSON.
 
-use super::puzzles::{Instance, Setup};
-use super::refusal::{Refusal, json_line};
+use super::pages;
 use super::report::{Progress, Report};
 use super::slots::Slots;
+use crate::page::{Posed, Setup};
+use crate::refusal::{Refusal, json_line};
 use axum::body::Body;
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
-use cli_support::process::lock;
-use cli_support::{Event, Failure, Job, Method};
 use futures_core::Stream;
+use search_cli::internal::lock;
+use search_cli::{Event, Job, Method};
 use search_core::{Cancel, Limits};
 use serde::{Deserialize, Serialize};
 use std::convert::Infallible;
@@ -44,12 +45,8 @@ enum News {
 /// Starts the search, and responds once it has news, so that a refusal gets its status code.
 pub async fn start(request: Request, limits: Limits, slots: &Slots) -> Result<Response, Refusal> {
     let Request { id, setup, algorithm, heuristic, seconds } = request;
-    let instance = setup.read()?;
+    let posed = (pages::of(&setup)?.read)(&setup)?;
     let method = algorithm.parse().map_err(|error| Refusal::of_field("algorithm", error))?;
-    let known = setup.puzzle.heuristics();
-    if let Some(name) = heuristic.as_deref().filter(|name| !known.contains(name)) {
-        return Err(Refusal::of_field("heuristic", Failure::unknown_heuristic(name, known)));
-    }
     let cancel = Cancel::new();
     let limits = shortened(limits, seconds)?.cancel_on(&cancel);
     let slot = slots.take(&id, &cancel)?;
@@ -57,7 +54,7 @@ pub async fn start(request: Request, limits: Limits, slots: &Slots) -> Result<Re
     let (sender, receiver) = unbounded_channel();
     let mut feed = Feed { first: None, receiver, cancel };
     let search = move || {
-        let last = solve(&instance, method, heuristic.as_deref(), limits, &sender);
+        let last = solve(&posed, method, heuristic.as_deref(), limits, &sender);
         // The page may start its next search as soon as it hears that this one is over.
         drop(slot);
         let _ = sender.send(last);
@@ -83,7 +80,7 @@ fn shortened(limits: Limits, seconds: Option<f64>) -> Result<Limits, Refusal> {
 }
 
 fn solve(
-    instance: &Instance,
+    posed: &Posed,
     method: Method,
     heuristic: Option<&str>,
     limits: Limits,
@@ -100,11 +97,12 @@ fn solve(
         }
     };
     // One thread: the counts repeat from run to run, and no search waits for another's workers.
-    let mut job = Job::new(method, limits, &send_progress);
-    job.heuristic = heuristic;
-    match job.solve(&*instance.problem) {
-        Ok(answer) => {
-            News::Report(Report::new(&answer, &job.limits, instance.problem.start_cells()))
+    let mut job = Job::new(method, limits);
+    (job.heuristic, job.cache_name, job.report) = (heuristic, Some(crate::NAME), &send_progress);
+    match job.solve(&posed.instance) {
+        Ok(mut answer) => {
+            (posed.recount)(&mut answer);
+            News::Report(Report::new(&answer, &job.limits))
         }
         Err(failure) => News::Refusal(Refusal::of_field("heuristic", failure)),
     }

@@ -1,8 +1,8 @@
 //! The searches that are running: at most a few, each with a name by which it can be stopped.
 
-use super::refusal::Refusal;
+use crate::refusal::Refusal;
 use axum::http::StatusCode;
-use cli_support::process::lock;
+use search_cli::internal::lock;
 use search_core::Cancel;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};

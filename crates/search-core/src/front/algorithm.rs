@@ -94,7 +94,7 @@ impl Algorithm {
 
     /// Sets up the search. The choice is made once: the loop inside is as fast as any other.
     /// [`Query::into_task`](crate::Query::into_task) makes one that is `Send`.
-    pub fn start<'a, S: SearchSpace, H: Heuristic<S>>(
+    pub fn start<'a, S: SearchSpace, H: Heuristic<S> + ?Sized>(
         self,
         space: &'a S,
         starts: impl IntoIterator<Item = S::State>,
@@ -104,13 +104,13 @@ impl Algorithm {
         match self {
             Self::Bfs => Box::new(BestFirst::bfs(space).starts(starts)),
             Self::Dfs => Box::new(BestFirst::dfs(space).starts(starts)),
-            Self::Dfid => Box::new(DepthFirst::dfid(space).starts(starts)),
+            Self::Dfid => Box::new(DepthFirst::dfid(space).starts_lazily(starts)),
             Self::Dijkstra => Box::new(BestFirst::dijkstra(space).starts(starts)),
             Self::AStar => Box::new(BestFirst::astar(space, h).starts(starts)),
             Self::IdaStar => Box::new(DepthFirst::idastar(space, h).starts(starts)),
             Self::IdaStarWithTable(entries) => {
                 let table = TranspositionTable::new(entries);
-                Box::new(DepthFirst::idastar(space, h).duplicates(table).starts(starts))
+                Box::new(DepthFirst::idastar(space, h).duplicates(table).starts_lazily(starts))
             }
             Self::IdaStarDoubling => {
                 Box::new(DepthFirst::idastar(space, h).doubling_work().starts(starts))

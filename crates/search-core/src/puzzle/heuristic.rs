@@ -116,17 +116,17 @@ impl<S: SearchSpace> Heuristic<S> for Zero {
 
 /// Lends a heuristic to a search, so that it can serve the next one too.
 #[derive(Debug)]
-pub struct ByRef<'a, H>(pub &'a H);
+pub struct ByRef<'a, H: ?Sized>(pub &'a H);
 
-impl<H> Clone for ByRef<'_, H> {
+impl<H: ?Sized> Clone for ByRef<'_, H> {
     fn clone(&self) -> Self {
         *self
     }
 }
 
-impl<H> Copy for ByRef<'_, H> {}
+impl<H: ?Sized> Copy for ByRef<'_, H> {}
 
-impl<S: SearchSpace, H: Heuristic<S>> Heuristic<S> for ByRef<'_, H> {
+impl<S: SearchSpace, H: Heuristic<S> + ?Sized> Heuristic<S> for ByRef<'_, H> {
     type Memo = H::Memo;
 
     #[inline(always)]

@@ -78,7 +78,7 @@ impl<S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>> EagerWalk<S, H, D> 
         if self.best_first {
             let rounded =
                 |f| if pass.counts_moves { f } else { Total::<S::Cost>::from_code(f).rounded().0 };
-            self.children.sort_by_key(|child| (rounded(child.f), Reverse(child.distance)));
+            sort(&mut self.children, |child| (rounded(child.f), Reverse(child.distance)));
         }
         Ok(check_for_failure(space)?)
     }
@@ -167,5 +167,19 @@ impl<S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>> Walk<S, H> for Eage
     fn branch(&self) -> Route<S> {
         let removed = self.removed.iter().map(|Waiting { node, .. }| (node.state.clone(), node.g));
         self.branch.iter().cloned().chain(removed).collect()
+    }
+}
+
+/// A stable sort. The standard one would be compiled anew for each search, and is a large part of it.
+fn sort<T>(items: &mut [T], key: impl Fn(&T) -> (u64, Reverse<u64>)) {
+    if items.len() > 24 {
+        return items.sort_by_cached_key(key);
+    }
+    for end in 1..items.len() {
+        let (new, mut place) = (key(&items[end]), end);
+        while place > 0 && key(&items[place - 1]) > new {
+            items.swap(place - 1, place);
+            place -= 1;
+        }
     }
 }

@@ -244,8 +244,12 @@ where
         pass: &mut Pass,
         run: &mut Run<S>,
     ) -> Result<Option<Route<S>>, Halt> {
+        // The constants keep loops that never run from being compiled. DFID's heuristic has no size.
+        if const { D::NEEDS_STACK } {
+            unreachable!("such a policy gets an eager walk");
+        }
         loop {
-            let exit = if pass.counts_moves {
+            let exit = if const { size_of::<H>() == 0 } && pass.counts_moves {
                 self.descend::<true>(heuristic, pass, run.work, run.watch.next_poll)?
             } else {
                 self.descend::<false>(heuristic, pass, run.work, run.watch.next_poll)?

@@ -56,6 +56,7 @@ pub struct DepthFirst<'a, S, H, D, M = Copying> {
     duplicates: D,
     schedule: Schedule,
     expansion: Expansion,
+    threads: Option<usize>,
     mover: PhantomData<M>,
 }
 
@@ -76,6 +77,7 @@ impl<'a, S: SearchSpace, H: Heuristic<S>> DepthFirst<'a, S, H, Branch<S::State>>
             duplicates: Branch::default(),
             schedule: Schedule::Least,
             expansion: Expansion::Lazy,
+            threads: None,
             mover: PhantomData,
         }
     }
@@ -106,8 +108,8 @@ where
 {
     /// Uses another duplicate policy.
     pub fn duplicates<E: DuplicatePolicy<S>>(self, duplicates: E) -> DepthFirst<'a, S, H, E, M> {
-        let Self { space, heuristic, schedule, expansion, mover, .. } = self;
-        DepthFirst { space, heuristic, duplicates, schedule, expansion, mover }
+        let Self { space, heuristic, schedule, expansion, threads, mover, .. } = self;
+        DepthFirst { space, heuristic, duplicates, schedule, expansion, threads, mover }
     }
 
     /// Chooses how successors are made. The default is lazy, except for DFBnB and for a policy
@@ -156,8 +158,16 @@ where
     where
         S: Unmake,
     {
-        let Self { space, heuristic, duplicates, schedule, expansion, .. } = self;
-        DepthFirst { space, heuristic, duplicates, schedule, expansion, mover: PhantomData }
+        let Self { space, heuristic, duplicates, schedule, expansion, threads, .. } = self;
+        DepthFirst {
+            space,
+            heuristic,
+            duplicates,
+            schedule,
+            expansion,
+            threads,
+            mover: PhantomData,
+        }
     }
 
     /// A search from one state. It does nothing until it is [run](Search::run).
@@ -183,8 +193,22 @@ where
         DepthFirstSearch(self.space, Deepening::new(self.heuristic, self.schedule, starts, walk))
     }
 
-    /// Like [`starts`](Self::starts), on as many threads as the current rayon pool has. The threads
-    /// are the search's own, so a busy pool does not delay it.
+    /// Like [`starts`](Self::starts) with lazy expansion, and quicker to compile.
+    #[doc(hidden)]
+    pub fn starts_lazily(self, starts: Vec<S::State>) -> impl Search<S> + use<'a, S, H, D, M> {
+        const { assert!(!D::NEEDS_STACK, "a lazy search has no stack of waiting nodes") };
+        let walk = lazy::walk::<S, H, D, M>(self.space, self.duplicates);
+        DepthFirstSearch(self.space, Deepening::new(self.heuristic, self.schedule, starts, walk))
+    }
+
+    /// The number of threads for [`starts_in_parallel`](Self::starts_in_parallel).
+    #[cfg(feature = "parallel")]
+    pub fn threads(self, count: usize) -> Self {
+        Self { threads: Some(count.max(1)), ..self }
+    }
+
+    /// Like [`starts`](Self::starts), by default on as many threads as the current rayon pool has.
+    /// The threads are the search's own, so a busy pool does not delay it.
     ///
     /// The cost and the guarantee are those of one thread; the path and the counts may differ from
     /// run to run. Expansion is lazy, and each thread has its own copy of the duplicate policy.
@@ -211,7 +235,7 @@ where
         D: Clone + Sync,
     {
         const { assert!(!D::NEEDS_STACK, "a parallel search has no stack of waiting nodes") };
-        let walk = parallel::ParallelWalk::<S, H, D, M>::new(self.duplicates);
+        let walk = parallel::ParallelWalk::<S, H, D, M>::new(self.duplicates, self.threads);
         let starts = starts.into_iter().collect();
         DepthFirstSearch(self.space, Deepening::new(self.heuristic, self.schedule, starts, walk))
     }

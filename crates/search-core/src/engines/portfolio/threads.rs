@@ -55,9 +55,9 @@ impl<B: Send> Team<B> {
         B: DerefMut<Target: Series<S>>,
     {
         let mut waiting: Vec<_> = self.members.iter_mut().enumerate().collect();
-        waiting.sort_by_key(|(_, member)| member.time);
+        waiting.sort_by_cached_key(|(_, member)| member.time);
         waiting.truncate(threads);
-        waiting.sort_by_key(|(index, _)| *index);
+        waiting.sort_by_cached_key(|(index, _)| *index);
 
         let used = run.budget().used();
         let free = run.budget().limit().saturating_sub(used) / threads;
@@ -88,7 +88,7 @@ impl<B: Send> Team<B> {
             work();
         });
         let mut results = results.into_inner().unwrap_or_else(PoisonError::into_inner);
-        results.sort_by_key(|(index, _)| *index);
+        results.sort_by_cached_key(|(index, _)| *index);
         results
     }
 }

@@ -19,13 +19,14 @@ use std::thread;
 
 pub(super) struct ParallelWalk<S: SearchSpace, H: Heuristic<S>, D, M> {
     duplicates: D,
+    threads: Option<usize>,
     backlog: Backlog<S, H::Memo>,
     mover: PhantomData<M>,
 }
 
 impl<S: SearchSpace, H: Heuristic<S>, D, M> ParallelWalk<S, H, D, M> {
-    pub fn new(duplicates: D) -> Self {
-        Self { duplicates, backlog: Backlog::new(), mover: PhantomData }
+    pub fn new(duplicates: D, threads: Option<usize>) -> Self {
+        Self { duplicates, threads, backlog: Backlog::new(), mover: PhantomData }
     }
 }
 
@@ -54,7 +55,7 @@ where
     ) -> Result<Option<Route<S>>, Halt> {
         while self.backlog.goals.is_empty() && self.backlog.has_tasks() {
             run.poll()?;
-            let threads = rayon::current_num_threads();
+            let threads = self.threads.unwrap_or_else(rayon_core::current_num_threads);
             let pool = &Pool::new(&mut self.backlog, pass, run, threads);
             let duplicates = &self.duplicates;
             let walk = || lazy::walk::<S, H, D, M>(space, duplicates.clone());

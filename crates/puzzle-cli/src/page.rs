@@ -1,0 +1,100 @@
+//! What a puzzle gives the viewer: a way from the fields of the page, or from a file, to an instance.
+
+use crate::refusal::Refusal;
+use puzzle_text::ParseError;
+use search_cli::{Answer, Instance};
+use search_core::SearchSpace;
+use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
+
+pub struct Page {
+    pub name: &'static str,
+    pub heuristics: &'static [&'static str],
+    pub read: fn(&Setup) -> Result<Posed, Refusal>,
+    /// The same puzzle with a random start that can reach the goal.
+    pub shuffle: fn(&Setup) -> Result<Setup, Refusal>,
+    /// Reads a file.
+    pub open: fn(&str) -> Result<Opened, ParseError>,
+}
+
+/// The fields that make up a puzzle, as they were typed. Each puzzle reads those that it has.
+#[derive(Clone, Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Setup {
+    /// The name of its [`Page`]. Without one it is sliding tiles.
+    pub puzzle: String,
+    pub start: String,
+    pub goal: String,
+    pub size: String,
+    pub costs: String,
+    pub wrap: bool,
+    pub diagonal: bool,
+    /// Whether tiles are searched and counted as in the published 8-puzzle figures.
+    pub textbook: bool,
+}
+
+/// A puzzle that was read.
+pub struct Posed {
+    pub instance: Instance,
+    pub description: Description,
+    /// Changes the counts to those that the page has asked for.
+    pub recount: fn(&mut Answer),
+}
+
+impl Posed {
+    pub fn new(instance: Instance, description: Description) -> Self {
+        Self { instance, description, recount: |_| {} }
+    }
+}
+
+/// What the page needs to draw a puzzle.
+#[derive(Default, Serialize)]
+pub struct Description {
+    pub rows: usize,
+    pub columns: usize,
+    pub start: Vec<String>,
+    pub goal: Vec<String>,
+    /// The cost of a move for each colour that has one.
+    pub costs: BTreeMap<char, u32>,
+    /// Why the goal cannot be reached, if that shows without a search.
+    pub unsolvable: Option<String>,
+    /// Algorithms and heuristics that every comparison includes, whatever heuristic is chosen.
+    pub also_compared: Vec<(&'static str, &'static str)>,
+}
+
+/// What a file holds.
+#[derive(Serialize)]
+pub struct Opened {
+    pub setup: Setup,
+    pub algorithm: Option<&'static str>,
+}
+
+pub fn fault_in(field: &'static str) -> impl Fn(ParseError) -> Refusal {
+    move |error| Refusal::of_field(field, error)
+}
+
+pub fn each_letter(letters: &str) -> Vec<String> {
+    letters.chars().map(String::from).collect()
+}
+
+/// Where random moves lead, none of which undoes the one before unless nothing else is left.
+fn wander<S: SearchSpace>(space: &S, mut state: S::State, moves: usize) -> S::State {
+    let mut previous = None;
+    for _ in 0..moves {
+        let onward: Vec<_> = space.detached_actions(&state, previous.as_ref()).collect();
+        previous = fastrand::choice(onward);
+        if let Some(action) = previous.clone() {
+            space.apply(&mut state, action);
+        }
+    }
+    state
+}
+
+/// A random state that can reach the goal, and is not the goal unless chance keeps to it.
+pub fn scramble<S: SearchSpace>(space: &S, goal: &S::State, moves: usize) -> S::State {
+    const ATTEMPTS: usize = 20;
+    // Walks of one length would reach only the boards of one parity.
+    let mut walks =
+        (0..ATTEMPTS).map(|_| wander(space, goal.clone(), moves + fastrand::usize(..4)));
+    walks.find(|state| state != goal).unwrap_or_else(|| goal.clone())
+}

@@ -1,0 +1,96 @@
+//! From a method's name to its search.
+
+use crate::{Failure, Method, Puzzle, Task};
+use search_core::duplicates::{Branch, DuplicatePolicy, UndoOnly};
+use search_core::frontier::Buckets;
+use search_core::heuristic::{ByRef, Zero};
+use search_core::{
+    Algorithm, BestFirst, DepthFirst, Heuristic, Search, Side, Status, StopReason, bidirectional,
+};
+
+impl<'a, P: Puzzle> Task<'a, P> {
+    /// Runs the method that was asked for with this heuristic. `auto` is A*, and if that fills the
+    /// memory, IDA* on all threads.
+    ///
+    /// A* and IDA* are compiled for the heuristic. The other algorithms call it through a pointer,
+    /// so heuristics with the same `Memo` share them; pass a `&dyn Heuristic` to share all.
+    pub fn search<H>(&mut self, name: &'static str, heuristic: &H) -> Result<(), Failure>
+    where
+        H: Heuristic<P, Memo: Send> + Sync + ?Sized,
+    {
+        self.search_both_ways(name, heuristic, || Zero)
+    }
+
+    /// Like [`search`](Self::search). For a bidirectional search, `to_start` makes a heuristic for the
+    /// way back.
+    pub fn search_both_ways<H, B: Heuristic<P>>(
+        &mut self,
+        name: &'static str,
+        heuristic: &H,
+        to_start: impl FnOnce() -> B,
+    ) -> Result<(), Failure>
+    where
+        H: Heuristic<P, Memo: Send> + Sync + ?Sized,
+    {
+        let (space, start, h) = (self.puzzle, self.start, ByRef(heuristic));
+        let (starts, back) = (|| vec![start.clone()], std::cell::OnceCell::new());
+        let shared: &(dyn Heuristic<P, Memo = H::Memo> + Sync) = &h;
+        let astar = || BestFirst::astar(space, h);
+        let mut search: Box<dyn Search<P>> = match self.method() {
+            Method::Auto => {
+                self.run(name, &mut astar().starts(starts()))?;
+                if self.status != Some(Status::Stopped(StopReason::Memory)) {
+                    return Ok(());
+                }
+                self.idastar(heuristic, self.job.threads)
+            }
+            Method::Library(Algorithm::AStar) if self.job.takes_oldest => {
+                let astar = BestFirst::astar(space, ByRef(shared));
+                Box::new(astar.frontier(Buckets::oldest_first()).starts(starts()))
+            }
+            Method::Library(Algorithm::AStar) => Box::new(astar().starts(starts())),
+            Method::Library(Algorithm::IdaStar) => self.idastar(heuristic, 1),
+            Method::ParallelIdaStar => self.idastar(heuristic, self.job.threads),
+            Method::Library(algorithm) => algorithm.start(space, starts(), shared),
+            Method::Bidirectional => {
+                let refusal = || Failure::bad_input("this puzzle cannot be searched backwards");
+                let goal = space.goal_to_go_back_from().ok_or_else(refusal)?;
+                let back: &dyn Heuristic<P, Memo = B::Memo> = back.get_or_init(to_start);
+                let onward: &dyn Heuristic<P, Memo = H::Memo> = shared;
+                let forward = Side::new(space, starts(), ByRef(onward));
+                Box::new(bidirectional(forward, Side::new(space, vec![goal], ByRef(back))))
+            }
+        };
+        self.run(name, &mut *search)
+    }
+
+    /// Sets up IDA* on so many threads, as a part of an `auto` of your own.
+    pub fn idastar<'h, H>(&self, heuristic: &'h H, threads: usize) -> Box<dyn Search<P> + 'h>
+    where
+        H: Heuristic<P, Memo: Send> + Sync + ?Sized,
+        'a: 'h,
+    {
+        if P::PRUNES_ONLY_UNDO {
+            self.idastar_with(heuristic, threads, UndoOnly)
+        } else {
+            self.idastar_with(heuristic, threads, Branch::default())
+        }
+    }
+
+    fn idastar_with<'h, H: Heuristic<P, Memo: Send> + Sync + ?Sized>(
+        &self,
+        heuristic: &'h H,
+        threads: usize,
+        duplicates: impl DuplicatePolicy<P> + Clone + Sync + 'h,
+    ) -> Box<dyn Search<P> + 'h>
+    where
+        'a: 'h,
+    {
+        let idastar = DepthFirst::idastar(self.puzzle, ByRef(heuristic)).duplicates(duplicates);
+        if threads > 1 {
+            Box::new(idastar.threads(threads).starts_in_parallel(vec![self.start.clone()]))
+        } else {
+            Box::new(idastar.starts_lazily(vec![self.start.clone()]))
+        }
+    }
+}

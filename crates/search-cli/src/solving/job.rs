@@ -1,0 +1,82 @@
+//! One request to solve one instance.
+
+use crate::system::allocator::{give_back_freed_memory, max_idle_bytes};
+use crate::{Amount, Answer, Failure, Instance, Method};
+use search_core::{Limits, OpenNode, Stats};
+use std::time::Instant;
+
+/// News from a running [`Job`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// The search goes on.
+    #[non_exhaustive]
+    Searching {
+        /// The job's work so far.
+        stats: &'a Stats,
+        /// No solution is cheaper.
+        lower_bound: &'a Amount,
+        /// The cost of the best solution so far.
+        best_cost: Option<&'a Amount>,
+    },
+    /// A table is being built.
+    #[non_exhaustive]
+    Building {
+        /// Which table.
+        what: &'a str,
+        /// The states that were visited so far.
+        states: u64,
+    },
+    /// The open list before a removal, with each state drawn.
+    OpenList(&'a [OpenNode<String, f64>]),
+    /// Something that the user should read once.
+    Notice(&'a str),
+}
+
+/// How to solve an [`Instance`], and within which limits.
+#[derive(Clone)]
+pub struct Job<'a> {
+    /// The algorithm.
+    pub method: Method,
+    /// The heuristic's name, or `None` for the puzzle's choice.
+    pub heuristic: Option<&'a str>,
+    /// Whether A* takes the oldest node among equal f.
+    pub takes_oldest: bool,
+    /// The limits for the whole job, set-up and tables included.
+    pub limits: Limits,
+    /// The threads that it may use.
+    pub threads: usize,
+    /// The folder for its tables, within the user's cache folder. Without one, none is stored.
+    pub cache_name: Option<&'a str>,
+    /// Receives its events.
+    pub report: &'a (dyn Fn(&Event) + Sync),
+    /// Whether those include [`Event::OpenList`].
+    pub reports_open_list: bool,
+    pub(super) began: Instant,
+}
+
+impl Job<'_> {
+    /// A silent job on one thread, with the puzzle's choice of heuristic. Its clock starts now.
+    pub fn new(method: Method, limits: Limits) -> Self {
+        Self {
+            method,
+            heuristic: None,
+            takes_oldest: false,
+            limits,
+            threads: 1,
+            cache_name: None,
+            report: &|_| {},
+            reports_open_list: false,
+            began: Instant::now(),
+        }
+    }
+
+    /// Solves `instance`. Reaching a limit is an answer, and no failure.
+    pub fn solve(&self, instance: &Instance) -> Result<Answer, Failure> {
+        let answer = instance.solve(self)?;
+        if answer.stats.peak_bytes > max_idle_bytes(self.limits.max_memory()) {
+            give_back_freed_memory();
+        }
+        Ok(answer)
+    }
+}

@@ -1,0 +1,197 @@
+//! A job under way: the searches that a puzzle runs for it, counted as one.
+
+use super::answer::Solution;
+use super::puzzle::Solve;
+use crate::system::allocator::give_back_freed_memory;
+use crate::{Amount, Answer, Event, Failure, Job, Method, Puzzle};
+use search_core::{
+    Cost, Error, Limits, Observer, OpenNode, Outcome, PathOf, Search, SearchSpace, Stats, Status,
+};
+use std::sync::Arc;
+
+type OutcomeOf<P> =
+    Outcome<<P as SearchSpace>::State, <P as SearchSpace>::Action, <P as SearchSpace>::Cost>;
+
+/// What [`Puzzle::solve`] is asked to do.
+///
+/// It may run several searches in turn. They share the limits, and the answer has their joint
+/// counts, the best solution, the highest bound and the last status.
+pub struct Task<'a, P: Puzzle> {
+    /// The space.
+    pub puzzle: &'a P,
+    /// The state to set out from.
+    pub start: &'a P::State,
+    pub(super) job: &'a Job<'a>,
+    pub(super) status: Option<Status>,
+    /// The most expansions, while that is fewer than the job allows.
+    pub(super) trial_nodes: Option<u64>,
+    held_bytes: usize,
+    heuristic: Option<&'static str>,
+    best: Option<PathOf<P>>,
+    lower_bound: P::Cost,
+    stats: Stats,
+}
+
+impl<'a, P: Puzzle> Task<'a, P> {
+    /// The algorithm that was asked for.
+    pub fn method(&self) -> Method {
+        self.job.method
+    }
+
+    /// One of [`Puzzle::HEURISTICS`], or `None` if the choice is the puzzle's.
+    pub fn heuristic(&self) -> Option<&'static str> {
+        P::HEURISTICS.iter().copied().find(|&name| self.job.heuristic == Some(name))
+    }
+
+    /// The whole request, with its threads and its rule for ties.
+    pub fn job(&self) -> &'a Job<'a> {
+        self.job
+    }
+
+    /// What is left of the limits.
+    pub fn limits(&self) -> Limits {
+        let time = self.job.began.elapsed();
+        let left = self.job.limits.after(self.stats.expanded, time, self.held_bytes);
+        self.trial_nodes.into_iter().fold(left, Limits::nodes)
+    }
+
+    /// Whether time or nodes may run out, so that a solution on the way is worth some work.
+    pub fn may_stop_early(&self) -> bool {
+        self.job.limits.max_time().is_some() || self.job.limits.max_nodes().is_some()
+    }
+
+    /// Counts memory that a heuristic takes against the limit.
+    pub fn hold(&mut self, bytes: usize) {
+        self.held_bytes = self.held_bytes.saturating_add(bytes);
+    }
+
+    /// Answers that there is no solution, where that is proved without a search.
+    pub fn no_path(&mut self) -> Result<(), Failure> {
+        self.status = Some(Status::Exhausted);
+        Ok(())
+    }
+
+    /// Runs a search of your own, and names its heuristic. Its space may be a variant of the puzzle.
+    pub fn run<S>(&mut self, name: &'static str, search: &mut dyn Search<S>) -> Result<(), Failure>
+    where
+        S: SearchSpace<State = P::State, Action = P::Action, Cost = P::Cost>,
+    {
+        self.run_with(|limits, observer| Ok((search.run_observed(limits, observer)?, name)))
+    }
+
+    /// Like [`run`](Self::run), for a function that returns an outcome and the heuristic's name.
+    pub fn run_with<S>(
+        &mut self,
+        search: impl FnOnce(
+            &Limits,
+            &mut dyn Observer<S>,
+        ) -> Result<(OutcomeOf<P>, &'static str), Error>,
+    ) -> Result<(), Failure>
+    where
+        S: SearchSpace<State = P::State, Action = P::Action, Cost = P::Cost>,
+    {
+        let limits = self.limits();
+        let half_of_limit = limits.max_memory().map_or(usize::MAX, |bytes| bytes / 2);
+        let best_cost = self.best.as_ref().map(|path| path.cost);
+        let mut reporter = Reporter { task: self, best_cost, half_of_limit, settled_bytes: 0 };
+        let (outcome, name) = search(&limits, &mut reporter)?;
+        (self.status, self.heuristic) = (Some(outcome.status), Some(name));
+        self.stats.absorb(&outcome.stats);
+        self.lower_bound = self.higher_bound(outcome.lower_bound);
+        if let Some(path) = outcome.solution
+            && best_cost.is_none_or(|best| path.cost <= best)
+        {
+            self.best = Some(path);
+        }
+        Ok(())
+    }
+
+    fn higher_bound(&self, bound: P::Cost) -> P::Cost {
+        if bound > self.lower_bound { bound } else { self.lower_bound }
+    }
+
+    pub(super) fn answer(
+        puzzle: &Arc<P>,
+        start: &P::State,
+        job: &Job,
+        solve: &Solve<P>,
+    ) -> Result<Answer, Failure> {
+        let mut task = Task {
+            puzzle: &**puzzle,
+            start,
+            job,
+            status: None,
+            trial_nodes: None,
+            held_bytes: 0,
+            heuristic: None,
+            best: None,
+            lower_bound: P::Cost::ZERO,
+            stats: Stats::default(),
+        };
+        let status = match solve(&mut task) {
+            Ok(()) => task.status.ok_or_else(|| Failure::bad_input("the puzzle ran no search"))?,
+            Err(failure) => Status::Stopped(failure.stop.ok_or(failure)?),
+        };
+        task.stats.elapsed = job.began.elapsed();
+        let lower_bound = task.lower_bound;
+        let solution = Solution { puzzle: puzzle.clone(), start: start.clone(), path: task.best };
+        let (cost, is_optimal) = solution.price(lower_bound);
+        Ok(Answer {
+            status,
+            cost,
+            length: solution.path.as_ref().map_or(0, |path| path.actions.len()),
+            lower_bound: Amount::new(lower_bound),
+            is_optimal,
+            stats: task.stats,
+            method: job.method,
+            heuristic: task.heuristic.filter(|_| job.method.uses_heuristic()),
+            limits: job.limits.clone(),
+            details: Vec::new(),
+            separator: P::SEPARATOR,
+            steps: Box::new(solution),
+        })
+    }
+}
+
+struct Reporter<'a, P: Puzzle> {
+    task: &'a Task<'a, P>,
+    best_cost: Option<P::Cost>,
+    half_of_limit: usize,
+    /// What the search held when freed memory was last given back.
+    settled_bytes: usize,
+}
+
+impl<P: Puzzle, S: SearchSpace<State = P::State, Cost = P::Cost>> Observer<S> for Reporter<'_, P> {
+    fn watches_open_list(&self) -> bool {
+        self.task.job.reports_open_list
+    }
+
+    fn open_list(&mut self, open: &[OpenNode<P::State, P::Cost>]) {
+        let drawn = open.iter().map(|OpenNode { state, g, h, .. }| {
+            OpenNode::new(self.task.puzzle.draw(state).unwrap_or_default(), g.to_f64(), h.to_f64())
+        });
+        (self.task.job.report)(&Event::OpenList(&drawn.collect::<Vec<_>>()));
+    }
+
+    fn solution(&mut self, path: &PathOf<S>, _: P::Cost) {
+        self.best_cost = self.best_cost.filter(|&best| best < path.cost).or(Some(path.cost));
+    }
+
+    fn progress(&mut self, stats: &Stats, lower_bound: P::Cost) {
+        // Near the limit, whatever was freed along the way must not stay with the process.
+        let is_near = stats.bytes.max(self.settled_bytes) > self.half_of_limit;
+        if is_near
+            && stats.bytes.abs_diff(self.settled_bytes) > (self.half_of_limit / 8).max(4 << 20)
+        {
+            give_back_freed_memory();
+            self.settled_bytes = stats.bytes;
+        }
+        let mut stats = *stats;
+        stats.absorb(&self.task.stats);
+        (self.task.job.report)(&Event::Searching {
+            stats: &stats,
+            lower_bound: &Amount::new(self.task.higher_bound(lower_bound)),
+            best_cost: self.best_cost.map(Amount::new).as_ref(),
+        });
+    }
+}

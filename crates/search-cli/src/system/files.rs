@@ -1,0 +1,37 @@
+//! Reading input files.
+
+use crate::Failure;
+use puzzle_text::ParseError;
+use std::fs::File;
+use std::io::{self, BufRead, BufReader};
+use std::path::Path;
+
+pub(super) fn is_dash(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// What to call an input in a message.
+pub fn display_name(path: &Path) -> String {
+    if is_dash(path) { "standard input".to_owned() } else { path.display().to_string() }
+}
+
+pub(crate) fn unreadable(path: &Path, error: &io::Error) -> Failure {
+    Failure::io(format!("cannot read {}", display_name(path)), error)
+}
+
+/// Opens a file, or for `-` standard input.
+pub(crate) fn open(path: &Path) -> Result<Box<dyn BufRead + Send>, Failure> {
+    if is_dash(path) {
+        return Ok(Box::new(BufReader::new(io::stdin())));
+    }
+    Ok(Box::new(BufReader::new(File::open(path).map_err(|error| unreadable(path, &error))?)))
+}
+
+/// Decodes a whole file and parses it. A failure names the file.
+pub fn read<T>(
+    path: &Path,
+    parse: impl FnOnce(&str) -> Result<T, ParseError>,
+) -> Result<T, Failure> {
+    let text = puzzle_text::read_text(open(path)?).map_err(|error| unreadable(path, &error))?;
+    parse(&text).map_err(|error| Failure::bad_input(format!("{}: {error}", display_name(path))))
+}

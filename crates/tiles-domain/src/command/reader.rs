@@ -1,0 +1,127 @@
+//! Boards from the command line, from batch lines and from files.
+
+use super::goals::{self, NAMES};
+use crate::rows::{MAX_SIDE, is_title, read_rows};
+use crate::{Board, Moves, Puzzle, Shape};
+use puzzle_text::ParseError;
+use search_cli::Instance;
+
+/// Reads starts, for one choice of size, goal and moves.
+#[derive(Clone, Debug)]
+pub struct Reader {
+    shape: Option<Shape>,
+    goal: Option<Goal>,
+    moves: Moves,
+}
+
+#[derive(Clone, Debug)]
+enum Goal {
+    Named(&'static str),
+    Given(Board),
+}
+
+/// A puzzle of any size.
+#[derive(Clone, Debug)]
+pub struct Problem(pub(super) Puzzle);
+
+impl Problem {
+    /// What a job solves.
+    pub fn instance(&self) -> Instance {
+        super::instance(&self.0, super::Rules::Library)
+    }
+
+    /// For a problem that was given no goal: a sentence on the usual goals that suit it better.
+    pub fn goal_hint(&self) -> Option<String> {
+        goals::hint(&self.0)
+    }
+}
+
+impl Reader {
+    /// `size` is `ROWSxCOLUMNS`; without it boards are square. `goal` is a board, or `blank-first`
+    /// (the default), `blank-last` or `spiral`.
+    pub fn new(size: Option<&str>, goal: Option<&str>, moves: Moves) -> Result<Self, ParseError> {
+        let shape = size.map(|size| Shape::parse_up_to(MAX_SIDE, size)).transpose();
+        let shape = shape.map_err(|error| error.about("--size"))?;
+        let read_goal = |text: &str| {
+            let plain = text.trim().to_lowercase().replace(['_', ' '], "-");
+            match NAMES.into_iter().find(|name| *name == plain) {
+                Some(name) => Ok(Goal::Named(name)),
+                None if !text.contains(|letter: char| letter.is_ascii_digit()) => {
+                    let (text, names) = (puzzle_text::quoted(text), NAMES.join(", "));
+                    Err(ParseError::new(format!("{text} is no goal; expected {names} or a board")))
+                }
+                None => Board::parse_up_to(MAX_SIDE, text, shape).map(Goal::Given),
+            }
+        };
+        let goal = goal.map(read_goal).transpose().map_err(|error| error.about("--goal"))?;
+        Ok(Self { shape, goal, moves })
+    }
+
+    /// Reads the tiles as [`Board::parse`] does.
+    pub fn board(&self, text: &str) -> Result<Problem, ParseError> {
+        self.pose(Board::parse_up_to(MAX_SIDE, text, self.shape)?)
+    }
+
+    /// Reads a board that may come after its number in a list.
+    pub fn numbered(&self, line: &str) -> Result<Problem, ParseError> {
+        self.board(line).or_else(|error| {
+            let line = line.trim_start_matches(|letter: char| {
+                !letter.is_alphanumeric() && !"_*".contains(letter)
+            });
+            let rest = line.trim_start_matches(|letter: char| letter.is_ascii_digit());
+            let board = rest.trim_start_matches(['.', ':', ')']);
+            if rest.len() < line.len() { self.board(board).or(Err(error)) } else { Err(error) }
+        })
+    }
+
+    /// Reads a file: perhaps a line with the side, and then the rows. `#` begins a comment. Files with
+    /// that line are written for different goals, so one must have been given.
+    pub fn file(&self, text: &str) -> Result<Problem, ParseError> {
+        let uncommented: Vec<_> =
+            text.lines().map(|line| line.split('#').next().unwrap_or("")).collect();
+        let lines = puzzle_text::lines(&uncommented.join("\n"));
+        let only_cell = |line: &puzzle_text::Line| {
+            puzzle_text::cells(&line.text).ok().filter(|cells| cells.len() == 1)
+        };
+        let (side, rows) = match &lines[lines.iter().take_while(|line| is_title(line)).count()..] {
+            [] => return Err(ParseError::new("the file holds no board")),
+            [line] => return self.board(&line.text).map_err(|error| error.at(line.number)),
+            all @ [first, rest @ ..] => match only_cell(first) {
+                Some(cell) if cell[0].len() == 1 || only_cell(&rest[0]).is_none() => {
+                    (Some(read_side(&cell[0]).map_err(|error| error.at(first.number))?), rest)
+                }
+                _ => (None, all),
+            },
+        };
+        let start = read_rows(rows, side.or(self.shape))?;
+        if let Some(wanted) = self.shape.filter(|&wanted| wanted != start.shape()) {
+            return Err(ParseError::new(format!(
+                "the board is {}, and --size is {wanted}",
+                start.shape()
+            )));
+        }
+        if side.is_some() && self.goal.is_none() {
+            return Err(ParseError::new(
+                "a file with a side line does not say its goal; choose --goal blank-last (1,2,...,0, \
+                 as at Princeton), --goal spiral (as at the 42 schools) or --goal blank-first",
+            ));
+        }
+        self.pose(start)
+    }
+
+    fn pose(&self, start: Board) -> Result<Problem, ParseError> {
+        let goal = match &self.goal {
+            None => Board::ordered(start.shape()),
+            Some(Goal::Named(name)) => goals::named(name, start.shape()),
+            Some(Goal::Given(board)) => board.clone(),
+        };
+        Puzzle::new(start, goal, self.moves.clone()).map(Problem)
+    }
+}
+
+fn read_side(cell: &str) -> Result<Shape, ParseError> {
+    cell.parse().ok().and_then(|side| Shape::up_to(MAX_SIDE, side, side)).ok_or_else(|| {
+        let cell = puzzle_text::quoted(cell);
+        ParseError::new(format!("{cell} is no side; expected a number from 2 to {MAX_SIDE}"))
+    })
+}
