@@ -9,9 +9,10 @@ struct Readme;
 struct Guide;
 
 #[test]
-fn the_guide_shows_the_first_example() {
+fn the_guide_shows_the_examples() {
     let unix = |text: &str| text.replace("\r\n", "\n");
-    let (guide, example) =
-        (include_str!("../docs/guide.md"), include_str!("../examples/first_puzzle.rs"));
-    assert!(unix(guide).contains(&unix(example)));
+    let (guide, flips) =
+        (unix(include_str!("../docs/guide.md")), unix(include_str!("../examples/flips.rs")));
+    assert!(guide.contains(&unix(include_str!("../examples/first_puzzle.rs"))));
+    assert!(guide.contains(&flips[flips.find("impl Puzzle").unwrap()..]));
 }

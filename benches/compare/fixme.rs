@@ -124,7 +124,9 @@ pub fn compare_on_file(table: &mut Table, path: &Path) -> Result<(), Box<dyn Err
         Found::within(limits, matching().closed(Hashed::default()).start(puzzle.start()))
     });
     // It cannot be limited, so it runs only where ours finds a solution.
-    if let Found { stopped: 0, unsolved: 0, .. } = astar(puzzle, Matching::new(puzzle), limits) {
+    if table.wants("pathfinding A*")
+        && let Found { stopped: 0, unsolved: 0, .. } = astar(puzzle, Matching::new(puzzle), limits)
+    {
         table.slow_row("pathfinding A*", || peer(puzzle));
     }
     Ok(())

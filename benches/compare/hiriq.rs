@@ -5,6 +5,7 @@ use hiriq_domain::heuristics::Pegs;
 use hiriq_domain::{Board, HiRiQ, UpToSymmetry};
 use search_core::table::DistanceTable;
 use search_core::{BestFirst, Limits, Rank, SearchSpace, Side, Unrank, bidirectional};
+use std::cell::OnceCell;
 
 fn boards(moves: usize, count: u64) -> Vec<Board> {
     let scramble = |seed| {
@@ -42,13 +43,12 @@ pub fn compare(table: &mut Table) {
 pub fn compare_with_baseline(table: &mut Table) {
     table.group("hiriq, complete");
     table.slow_row("plain BFS, a byte a board", plain_complete_search);
-    let (mut distances, farthest) = (None, Board::from_config(-2_147_450_879, 32).unwrap());
-    table.slow_row("distance table, build", || {
-        let built = DistanceTable::build(&HiRiQ, [Board::GOAL], &Limits::none(), &mut ()).unwrap();
-        Found::of(&distances.insert(built).solve(&HiRiQ, farthest).unwrap())
-    });
-    let (distances, board) = (distances.unwrap(), boards(200, 1)[0]);
-    table.row("distance table, one board", || Found::of(&distances.solve(&HiRiQ, board).unwrap()));
+    let build = || DistanceTable::build(&HiRiQ, [Board::GOAL], &Limits::none(), &mut ()).unwrap();
+    let (distances, farthest) = (OnceCell::new(), Board::from_config(-2_147_450_879, 32).unwrap());
+    let solve = |board| Found::of(&distances.get_or_init(build).solve(&HiRiQ, board).unwrap());
+    table.slow_row("distance table, build", || solve(farthest));
+    let board = boards(200, 1)[0];
+    table.row("distance table, one board", || solve(board));
 }
 
 /// Scans an array of distances for each layer in turn.

@@ -2,6 +2,7 @@
 
 use crate::heap_meter;
 use criterion::{Criterion, SamplingMode};
+use regex::Regex;
 use search_core::{Limits, Search, SearchSpace, Status};
 use std::hint::black_box;
 use std::time::{Duration, Instant};
@@ -113,6 +114,10 @@ impl Table {
 
     /// Times `run` once. If it was quick and reached no limit, it is timed as a row instead.
     pub fn slow_row(&mut self, name: &str, mut run: impl FnMut() -> Found) {
+        if !self.wants(name) {
+            // Criterion lists it, or leaves it out too.
+            return self.row(name, run);
+        }
         let began = Instant::now();
         let ((found, bytes), best) = (heap_meter::measure(&mut run), began.elapsed());
         if found.stopped == 0 && best < Duration::from_millis(500) {
@@ -125,6 +130,10 @@ impl Table {
             bytes,
             best,
         });
+    }
+
+    pub fn wants(&self, name: &str) -> bool {
+        is_wanted(&format!("{}/{name}", self.group))
     }
 
     /// Prints a Markdown table for each group.
@@ -152,6 +161,26 @@ impl Table {
             }
         }
     }
+}
+
+/// Whether criterion's arguments ask for this benchmark to be run. It has no way to say.
+fn is_wanted(id: &str) -> bool {
+    const SWITCHES: [&str; 9] =
+        ["--bench", "--test", "--exact", "--quick", "--noplot", "--quiet", "--verbose", "-n", "-v"];
+    let arguments: Vec<String> = std::env::args().collect();
+    let has = |flag| arguments.iter().any(|argument| argument == flag);
+    let takes_value =
+        |flag: &str| flag.starts_with('-') && !flag.contains('=') && !SWITCHES.contains(&flag);
+    let filter =
+        arguments.windows(2).find(|pair| !takes_value(&pair[0]) && !pair[1].starts_with('-'));
+    let matches = |filter: &str| {
+        if has("--exact") {
+            filter == id
+        } else {
+            Regex::new(filter).is_ok_and(|regex| regex.is_match(id))
+        }
+    };
+    !has("--list") && filter.is_none_or(|pair| matches(&pair[1]))
 }
 
 /// `pathfinding`'s A* on one of our spaces: the same states, successors and estimates.

@@ -230,9 +230,18 @@ fn a_batch_keeps_its_order_and_goes_on_after_a_bad_line() {
 }
 
 #[test]
+fn a_mistyped_board_above_the_header_is_no_title() {
+    let folder = Folder::new(&format!("Week 3\nRR_BB_GQ_ RRBBG_G__\nstart,goal\n{EASY_LINE}"));
+    let run = folder.run("--batch input.txt");
+    assert!(run.code == 2 && run.json().len() == 2 && run.err.contains("line 2"), "{}", run.err);
+}
+
+#[test]
 fn a_batch_line_that_outgrows_its_share_gets_all_the_memory() {
-    let run = Folder::new("")
-        .feed("--batch - --algorithm bfs --threads 32 --max-memory 2M", "RR_BB_GG_ _GG_BB_RR");
+    let run = Folder::new("").feed(
+        "--batch - --algorithm bfs --threads 8 --max-memory 32M",
+        "RYBG_____________________ __RY_BG__________________",
+    );
     assert_eq!(run.code, 0, "{}", run.err);
 }
 
@@ -277,7 +286,10 @@ fn a_seed_always_generates_the_same_file() {
 #[cfg(target_os = "linux")]
 mod on_linux {
     use super::*;
-    use std::io::Read;
+    use std::io::{BufRead, Read};
+    use std::os::unix::fs::{MetadataExt, PermissionsExt};
+    use std::os::unix::process::ExitStatusExt;
+    use std::process::Child;
 
     #[test]
     fn output_goes_through_links_and_streams_without_replacing_them() {
@@ -320,29 +332,123 @@ mod on_linux {
         );
     }
 
-    #[test]
-    fn ctrl_c_leaves_the_output_alone() {
-        let folder = Folder::deep();
-        let mut child = folder.command("--algorithm dfid --progress --timeout 60").spawn().unwrap();
-        child.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    fn kill(child: &Child, signal: &str) {
+        let mut shell = Command::new("sh");
         assert!(
-            Command::new("sh")
-                .args(["-c", &format!("kill -INT {}", child.id())])
+            shell
+                .args(["-c", &format!("kill -{signal} {}", child.id())])
                 .status()
                 .unwrap()
                 .success()
         );
-        let output = child.wait_with_output().unwrap();
-        assert_eq!((output.status.code(), folder.read("output.txt")), (Some(130), "old".into()));
-        assert!(String::from_utf8_lossy(&output.stderr).contains("output.txt was left untouched"));
+    }
+
+    /// Runs the program from a shell, which then has `$0` as its path.
+    fn shell(folder: &Folder, script: &str) -> Command {
+        let mut shell = Command::new("bash");
+        shell.args(["-c", script, env!("CARGO_BIN_EXE_fixme-cli")]).current_dir(folder.0.path());
+        shell.stdout(Stdio::piped()).stderr(Stdio::piped());
+        shell
+    }
+
+    /// A search that has begun and never ends. A runner of tests may have ignored a signal.
+    fn endless(folder: &Folder, signals: &str, flags: &str) -> Child {
+        let script = format!("exec env {signals} \"$0\" --algorithm dfid --timeout 60 {flags}");
+        let mut child = shell(folder, &script).spawn().unwrap();
+        child.stderr.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+        child
+    }
+
+    #[test]
+    fn a_signal_kills_the_process_and_leaves_the_output_alone() {
+        let folder = Folder::deep();
+        for (name, number) in [("INT", 2), ("TERM", 15), ("HUP", 1)] {
+            let child = endless(&folder, "--default-signal", "--progress");
+            kill(&child, name);
+            let output = child.wait_with_output().unwrap();
+            assert_eq!(
+                (output.status.signal(), folder.read("output.txt")),
+                (Some(number), "old".into())
+            );
+            assert!(
+                String::from_utf8_lossy(&output.stderr).contains("output.txt was left untouched")
+            );
+        }
+    }
+
+    #[test]
+    fn ctrl_c_works_with_a_full_pipe_and_stays_ignored_if_it_was() {
+        let folder = Folder::deep();
+        let mut deaf = endless(&folder, "--default-signal=TERM --ignore-signal=INT", "--progress");
+        folder.write("input.txt", folder.read("input.txt").replace("no open", "with open"));
+        let mut blocked = endless(&folder, "--default-signal", "--json");
+        kill(&deaf, "INT");
+        std::thread::sleep(std::time::Duration::from_millis(500));
+        kill(&deaf, "TERM");
+        kill(&blocked, "INT");
+        assert_eq!(
+            [deaf.wait().unwrap().signal(), blocked.wait().unwrap().signal()],
+            [Some(15), Some(2)]
+        );
+    }
+
+    #[test]
+    fn a_killed_runs_draft_is_removed_and_one_in_use_is_not() {
+        let folder = Folder::new(SAMPLE);
+        let names = [".draft-search-cli-dead", ".draft-search-cli-live", ".draft-letter"];
+        for name in names {
+            folder.write(name, "half");
+        }
+        assert!(shell(&folder, "flock .draft-search-cli-live \"$0\"").status().unwrap().success());
+        assert_eq!(names.map(|name| folder.0.path().join(name).exists()), [false, true, true]);
+    }
+
+    #[test]
+    fn output_keeps_its_links_and_its_owner_and_spares_a_read_only_file() {
+        let folder = Folder::new(SAMPLE);
+        let path = |name| folder.0.path().join(name);
+        for old in ["short".to_owned(), "long".repeat(100)] {
+            folder.write("one", old);
+            let _ = fs::hard_link(path("one"), path("two"));
+            assert_eq!(folder.run("-o one").code, 0);
+            assert!(
+                folder.read("two").starts_with(ANSWER)
+                    && folder.read("two").ends_with(" seconds\n")
+            );
+        }
+        folder.write("theirs", "old");
+        // Only root can give a file away.
+        let _ = std::os::unix::fs::chown(path("theirs"), Some(4321), Some(4321));
+        let owner = || fs::metadata(path("theirs")).unwrap().uid();
+        assert_eq!((owner(), folder.run("-o theirs").code), (owner(), 0));
+
+        fs::set_permissions(path("output.txt"), fs::Permissions::from_mode(0o444)).unwrap();
+        folder.assert_fails("", 1, &["cannot write output.txt"]);
+        folder.assert_fails("generate --size small -o output.txt", 1, &["cannot write output.txt"]);
+    }
+
+    #[test]
+    fn a_batch_on_standard_input_is_read_once() {
+        let folder = Folder::new(&format!("My boards\nstart,goal\n{EASY_LINE}\n{EASY_LINE}\n"));
+        for script in ["\"$0\" --batch /dev/stdin <input.txt", "cat input.txt | \"$0\" --batch -"] {
+            let output = shell(&folder, script).output().unwrap();
+            assert_eq!((output.status.code(), output.stdout.lines().count()), (Some(0), 2));
+        }
+    }
+
+    #[test]
+    fn many_threads_fit_a_ulimit() {
+        let folder = Folder::new(&format!("{EASY_LINE}\n").repeat(500));
+        let script =
+            "ulimit -v 400000; exec \"$0\" --batch input.txt --algorithm bfs --threads 1000";
+        assert_eq!(shell(&folder, script).output().unwrap().status.code(), Some(0));
     }
 
     #[test]
     fn the_default_memory_limit_fits_a_ulimit() {
         let folder = Folder::deep();
-        let mut shell = Command::new("sh");
-        shell.args(["-c", "ulimit -v 300000; exec \"$0\"", env!("CARGO_BIN_EXE_fixme-cli")]);
-        assert_eq!(shell.current_dir(folder.0.path()).output().unwrap().status.code(), Some(3));
+        let output = shell(&folder, "ulimit -v 300000; exec \"$0\"").output().unwrap();
+        assert_eq!(output.status.code(), Some(3));
     }
 }
 

@@ -137,6 +137,108 @@ fn tiles_takes_any_shape_goal_and_moves() {
 }
 
 #[test]
+fn goals_have_names_and_every_answer_shows_its_goal() {
+    let folder = Folder::new();
+    for (arguments, goal, cost) in [
+        ("1,2,3,4,5,6,7,0,8 --goal blank-last", json!([1, 2, 3, 4, 5, 6, 7, 8, 0]), json!(1)),
+        ("123/84x/765 --goal spiral", json!([1, 2, 3, 8, 0, 4, 7, 6, 5]), json!(1)),
+        ("1,2,3/*,5,4 --size 2x3 --goal spiral", json!([1, 2, 3, 0, 5, 4]), json!(0)),
+        ("0,3,2,1", json!([0, 1, 2, 3]), json!(null)),
+    ] {
+        let answer = folder.json(&format!("tiles {arguments}"));
+        assert_eq!((&answer["goal"], &answer["cost"]), (&goal, &cost), "{arguments}");
+    }
+    assert!(folder.run("tiles 0,3,2,1").out.contains("goal:         0,1,2,3\n"));
+}
+
+#[test]
+fn a_board_that_suits_another_goal_gets_one_line_about_it() {
+    let folder = Folder::new();
+    for (arguments, phrase) in [
+        ("1,2,3,4,5,6,7,0,8", "far nearer to --goal blank-last"),
+        ("1,2,3,4,5,6,7,8,9,10,11,12,13,14,0,15", "can reach --goal blank-last"),
+        ("2,8,3,1,6,4,7,0,5", "can reach --goal spiral"),
+    ] {
+        let run = folder.run(&format!("tiles {arguments}"));
+        assert!(
+            run.code == 0 && run.err.lines().count() == 1 && run.err.contains(phrase),
+            "{}",
+            run.err
+        );
+        assert_eq!(folder.run(&format!("tiles {arguments} --goal blank-first")).err, "");
+    }
+    assert_eq!(folder.run("tiles 125340678").err, "");
+}
+
+#[test]
+fn a_board_may_be_a_file() {
+    let folder = Folder::new();
+    let solve = |text: &str, flags: &str| folder.feed(&format!("tiles -{flags} --json"), text);
+    for text in [
+        "# Solvable\n3 # side\n 1 2 3\n 4 5 6 # row\n 0 7 8\n",
+        "Week 3\n123\n456\n_78",
+        "1 2 3 4 5 6 0 7 8",
+    ] {
+        assert!(solve(text, " --goal blank-last").out.contains(r#""moves":["R","R"]"#), "{text}");
+    }
+    assert!(solve("1 0 2\n3 4 5", "").out.contains(r#""moves":["L"]"#));
+    for (text, phrase) in [
+        ("2\n0 1\n2 3", "--goal blank-last"),
+        ("3\n0 1 2\n3 4\n5 6 7 8", "line 3: the row has 2 tiles; expected 3"),
+        ("3\n0 1 2\n3 4 5", "line 3: the board is 2x3; expected 3x3"),
+        ("0 1\n1 3", "line 2: tile 1 is repeated"),
+        ("99\n0 1\n2 3", "line 1: \"99\" is no side"),
+        ("# nothing", "no board"),
+    ] {
+        let run = solve(text, "");
+        assert!(run.code == 2 && run.err.contains(phrase), "{text}: {}", run.err);
+    }
+    assert!(folder.run("tiles missing.txt").err.contains("cannot read missing.txt"));
+    let numbered = folder.feed("tiles --batch -", "1  1 0 2 3\n300. 1,0,2,3\n7: 1023\n1 0 2 3");
+    assert_eq!(numbered.out.matches(r#""moves":["L"]"#).count(), 4, "{}", numbered.err);
+}
+
+#[test]
+fn boards_go_up_to_16x16() {
+    let folder = Folder::new();
+    for side in [6, 10, 16] {
+        let mut tiles: Vec<_> = (0..side * side).map(|tile| tile.to_string()).collect();
+        tiles.swap(0, 1);
+        tiles.swap(1, side + 1);
+        let board = tiles.join(",");
+        let rows = folder.run(&format!("tiles {board} --compare --json --max-nodes 2000")).out;
+        assert!(rows.matches(r#""moves":["U","L"]"#).count() >= 14, "{rows}");
+        assert!(folder.run(&format!("tiles {board} --heuristic pdb")).err.contains("up to 5x5"));
+        tiles.swap(2, 3);
+        assert_eq!(folder.json(&format!("tiles {}", tiles.join(",")))["status"], "no_path");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn bash_completes_a_subcommands_flags() {
+    let script = Folder::new().run("completions bash").out
+        + r#"COMP_WORDS=(puzzle-cli tiles --alg) COMP_CWORD=2
+        [[ $(complete -p puzzle-cli) =~ -F\ ([^ ]+) ]] && ${BASH_REMATCH[1]} puzzle-cli --alg tiles
+        echo "${COMPREPLY[@]}""#;
+    assert_eq!(
+        Command::new("bash").args(["-c", &script]).output().unwrap().stdout,
+        b"--algorithm\n"
+    );
+}
+
+#[test]
+fn hiriq_begins_no_table_that_the_time_cannot_hold() {
+    let run =
+        Folder::new().run("hiriq --config -2147450879 --weight 32 --timeout 10 --max-nodes 150000");
+    assert!(
+        run.code == 3 && run.err.contains("node limit") && !run.err.contains("building"),
+        "{}",
+        run.err
+    );
+}
+
+#[test]
 fn a_limited_run_on_a_5x5_board_has_a_solution_and_a_bound() {
     let board = (0..25).rev().map(|tile| tile.to_string()).collect::<Vec<_>>().join(",");
     let answer = Folder::new().json(&format!("tiles {board} --max-nodes 300000"));
@@ -155,6 +257,7 @@ fn bad_input_is_refused_with_its_cause() {
         ("tiles 0,1,2,3 --goal 0,1,2,7", "--goal: tile 7 is too high"),
         ("tiles 0,1,2,3 --goal 012345678", "the start is 2x2 and the goal 3x3"),
         ("tiles 0,1,2,3 --size 2x3", "4 tiles; a 2x3 board has 6"),
+        ("tiles 0,1,2,3 --goal snail", "expected blank-first, blank-last, spiral"),
         ("tiles 0,1,2,3 --order UDL", "the move R is missing"),
         ("tiles 1,0,2,3 --diagonal --heuristic manhattan", "not admissible with diagonal moves"),
         ("tiles 1,0,2,3 --heuristic pdb-7-8", "for 4x4"),
@@ -221,6 +324,7 @@ fn hiriq_answers_near_and_unsolvable_boards_without_a_table() {
         )
     );
     assert_eq!(folder.feed("hiriq --batch -", &format!("{pair}\n1626 6\n")).out.lines().count(), 2);
+    assert_eq!(folder.feed("hiriq --batch -", "config,weight\n1626,6").code, 0);
     assert_eq!(folder.cached().len(), 0);
 
     let greedy = "hiriq --config 1626 --weight 6 --algorithm greedy --heuristic config --max-nodes";

@@ -105,7 +105,7 @@ test("the building of a table shows, and can be stopped", async (viewer) => {
   // The page presses Stop itself: the table could be done before a click from here arrives.
   await viewer.page.locator("#run-stop").evaluate((/** @type {HTMLElement} */ stop) => {
     const watch = setInterval(() => {
-      if (!stop.closest("section")?.textContent?.includes("building pattern database")) return;
+      if (!stop.closest("section")?.textContent?.includes("building table")) return;
       clearInterval(watch);
       stop.click();
     }, 10);

@@ -10,7 +10,6 @@ import { PUZZLES, WALL } from "./puzzles.js";
 
 const SIDES = /** @type {const} */ (["start", "goal"]);
 const SWAP = "swap";
-const PEG = "W";
 
 export class Editor {
   #boards;
@@ -63,9 +62,9 @@ export class Editor {
   #click(side, cell) {
     const board = this.#boards[side];
     const { values, selected, kind } = board;
-    if (kind === "hiriq") {
-      const toggled = values[cell] === PEG ? PUZZLES.hiriq.empty : PEG;
-      this.#change(side, (cells) => cells.with(cell, toggled));
+    const { toggled, empty } = PUZZLES[kind];
+    if (toggled) {
+      this.#change(side, (cells) => cells.with(cell, values[cell] === toggled ? empty : toggled));
     } else if (kind === "fixme" && this.#tool !== SWAP) {
       this.#change(side, (cells) => cells.with(cell, this.#tool));
     } else if (selected === null) {

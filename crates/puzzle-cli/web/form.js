@@ -116,7 +116,7 @@ export class Form {
    * @param {Description} description
    */
   showReading({ rows, columns, costs, unsolvable }) {
-    if (this.#kind !== "hiriq") this.#showSize(`${rows}x${columns}`);
+    if (!PUZZLES[this.#kind].isFixed) this.#showSize(`${rows}x${columns}`);
     this.#costs.placeholder = Object.entries(costs)
       .map((cost) => cost.join("="))
       .join(", ");

@@ -9,7 +9,7 @@ import { Editor } from "./editor.js";
 import { Form } from "./form.js";
 import { count, explain } from "./format.js";
 import { Player } from "./player.js";
-import { exampleSetup } from "./puzzles.js";
+import { PUZZLES, exampleSetup } from "./puzzles.js";
 import { algorithmTitle, showNoResult, showResult } from "./result.js";
 import { Searches } from "./searches.js";
 
@@ -126,7 +126,7 @@ class Viewer {
   #draw({ puzzle, wrap }, description) {
     const { start, goal } = this.#boards;
     start.layOut(puzzle, description, true);
-    goal.layOut(puzzle, description, puzzle !== "hiriq");
+    goal.layOut(puzzle, description, !PUZZLES[puzzle].isFixed);
     start.show(description.start);
     goal.show(description.goal);
     this.#editor.offerTools(description, wrap);

@@ -4,6 +4,8 @@
 
 /**
  * @typedef {object} Look
+ * @property {boolean} [isFixed] Whether its size and its goal never change.
+ * @property {string} [toggled] A click puts this piece in a cell, or takes it away.
  * @property {Partial<Setup>} example The puzzle that the page opens with.
  * @property {string} rules
  * @property {string} typingHint
@@ -63,6 +65,8 @@ export const PUZZLES = {
     nameMove: (notation) => `Blank ${[...notation].map((way) => DIRECTIONS[way]).join("-")}`,
   },
   hiriq: {
+    isFixed: true,
+    toggled: "W",
     example: { start: "BBW BWW BWBBWWB BBBBBBB BBBBBBB BBB BBB" },
     rules: "Jump a peg over another to remove it, or undo a jump, until one is left in the centre.",
     typingHint: "33 letters, W for a peg and B for a hole; or config and weight, as in 1626 6.",
