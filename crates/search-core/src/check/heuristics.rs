@@ -2,8 +2,8 @@
 
 use super::{Checker, Flaw, Verdict};
 use crate::cost::Arithmetic;
+use crate::engine::hash::StateMap;
 use crate::{Cost, Heuristic, SearchSpace};
-use std::collections::HashMap;
 
 /// Floats may differ by this share through rounding alone.
 const ROUNDING: f64 = 1e-6;
@@ -39,7 +39,7 @@ impl<S: SearchSpace> Checker<'_, S> {
 
     /// Updating gives the value that starting afresh does, also from a memo that was itself updated.
     pub fn incremental(&self, heuristic: &impl Heuristic<S>) -> Verdict<S> {
-        let mut memos = HashMap::new();
+        let mut memos = StateMap::default();
         self.each_action(Flaw::WrongUpdate, |state, action, child, _| {
             let parent = memos.entry(state.clone()).or_insert_with(|| heuristic.init(state));
             heuristic.value(parent)?;

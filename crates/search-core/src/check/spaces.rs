@@ -1,10 +1,10 @@
 //! Checks of what a space promises beyond its three required methods.
 
 use super::{Checker, Counterexample, Flaw, Verdict};
+use crate::engine::hash::StateMap;
 use crate::engine::{Total, onward_actions, successor};
 use crate::engines::bidirectional::unmirrored_action;
 use crate::{Rank, SearchSpace, Unmake, Unrank};
-use std::collections::HashMap;
 
 impl<S: SearchSpace> Checker<'_, S> {
     /// States with one key agree on being a goal, and reach the same keys at the same least costs.
@@ -26,7 +26,7 @@ impl<S: SearchSpace> Checker<'_, S> {
                 twins.any(|step| !step.1.plainly_exceeds(*cost))
             })
         };
-        let mut firsts = HashMap::new();
+        let mut firsts = StateMap::default();
         self.each_state(Flaw::WrongKey, |state, _| {
             let first: &S::State = firsts.entry(space.key(state)).or_insert(state);
             if first == state {
@@ -100,7 +100,7 @@ impl<S: SearchSpace> Checker<'_, S> {
         S: Rank,
     {
         let space = self.space;
-        let (mut by_rank, mut by_key) = (HashMap::new(), HashMap::new());
+        let (mut by_rank, mut by_key) = (StateMap::default(), StateMap::default());
         self.each_state(Flaw::WrongRank, |state, _| {
             let rank = space.rank(state);
             if rank >= space.rank_count() {

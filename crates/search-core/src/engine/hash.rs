@@ -23,6 +23,9 @@ pub(crate) fn hash_key(key: &impl Hash) -> u64 {
 #[derive(Default)]
 pub(crate) struct StateHasher(FxHasher64);
 
+pub(crate) type StateMap<K, V> =
+    std::collections::HashMap<K, V, std::hash::BuildHasherDefault<StateHasher>>;
+
 macro_rules! write_words {
     ($($method:ident: $integer:ty),*) => {$(
         #[inline(always)]

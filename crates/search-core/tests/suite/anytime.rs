@@ -41,8 +41,9 @@ fn beams_improve_to_the_optimum_and_claim_nothing() {
             [Box::new(one_way), Box::new(Beams::new(&map, [(0, 0)], h).reversible(towards))];
         for mut search in searches {
             let first = search.run(&Limits::none().nodes(1000)).unwrap();
-            let last = search.run(&Limits::none().nodes(400_000)).unwrap();
-            assert!(first.cost() > cheapest && last.cost() == cheapest && !last.is_optimal());
+            let mut later = (0..40).map(|_| search.run(&Limits::none().nodes(10_000)).unwrap());
+            let best = later.find(|outcome| outcome.cost() == cheapest).unwrap();
+            assert!(first.cost() > cheapest && !best.is_optimal());
         }
     }
 }

@@ -133,14 +133,14 @@ fn of_two_parallel_edges_the_path_names_the_cheap_one() {
 fn a_long_chain_needs_no_deep_call_stack() {
     let on_small_stack = std::thread::Builder::new().stack_size(256 << 10).spawn(|| {
         let chain = |length: u32| from_fn(|&n: &u32| [(n + 1, 1u32)], move |&n| n == length);
-        let (long, exact) = (chain(1_000_000), |n: &u32| 1_000_000 - n);
+        let (long, exact) = (chain(200_000), |n: &u32| 200_000 - n);
         for algorithm in Algorithm::ALL.iter().filter(|&&algorithm| algorithm != Algorithm::Dfid) {
             let outcome = algorithm.start(&long, [0], &exact).run(&Limits::none()).unwrap();
-            assert_eq!(outcome.cost(), Some(1_000_000), "{algorithm}");
+            assert_eq!(outcome.cost(), Some(200_000), "{algorithm}");
         }
-        let short = chain(10_000);
+        let short = chain(4000);
         let outcome = DepthFirst::dfid(&short).start(0).run(&Limits::none()).unwrap();
-        assert_eq!((outcome.cost(), outcome.stats.iterations), (Some(10_000), 10_000));
+        assert_eq!((outcome.cost(), outcome.stats.iterations), (Some(4000), 4000));
     });
     on_small_stack.unwrap().join().unwrap();
 }

@@ -69,11 +69,11 @@ impl<C: Cost> Graph<C> {
         for &goal in &self.goals {
             least[goal] = 0.0;
         }
-        for _ in 0..self.nodes() {
-            for &(from, to, cost) in &self.edges {
-                if cost.to_f64().is_finite() {
-                    least[from] = least[from].min(least[to] + measure(cost));
-                }
+        let mut before = Vec::new();
+        while before != least {
+            before.clone_from(&least);
+            for &(from, to, cost) in self.edges.iter().filter(|edge| edge.2.to_f64().is_finite()) {
+                least[from] = least[from].min(least[to] + measure(cost));
             }
         }
         least

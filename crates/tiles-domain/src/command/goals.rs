@@ -38,7 +38,7 @@ fn manhattan(puzzle: &Puzzle) -> usize {
 }
 
 /// For a puzzle with the default goal, the others that may have been meant.
-pub(super) fn hint(puzzle: &Puzzle) -> Option<String> {
+pub(super) fn hint(puzzle: &Puzzle, subject: &str) -> Option<String> {
     let is_solvable = puzzle.is_solvable();
     let (mut nearer, mut reachable) = (Vec::new(), Vec::new());
     for name in &NAMES[1..] {
@@ -64,5 +64,5 @@ pub(super) fn hint(puzzle: &Puzzle) -> Option<String> {
     let nearest = nearer.into_iter().min().map(|(_, flag)| format!("is far nearer to {flag}"));
     let findings: Vec<_> = verdict.into_iter().chain(nearest).collect();
     let findings = Some(findings.join(", and ")).filter(|findings| !findings.is_empty())?;
-    Some(format!("the default goal is 0,1,2,...; this board {findings}"))
+    Some(format!("the default goal is 0,1,2,...; {subject} {findings}"))
 }

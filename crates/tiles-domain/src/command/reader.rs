@@ -30,9 +30,10 @@ impl Problem {
         super::instance(&self.0, super::Rules::Library)
     }
 
-    /// For a problem that was given no goal: a sentence on the usual goals that suit it better.
-    pub fn goal_hint(&self) -> Option<String> {
-        goals::hint(&self.0)
+    /// For a problem that was given no goal: a sentence on the usual goals that suit it better,
+    /// in which `subject` stands for the board.
+    pub fn goal_hint(&self, subject: &str) -> Option<String> {
+        goals::hint(&self.0, subject)
     }
 }
 

@@ -72,7 +72,10 @@ fn run(Arguments { board, goal, size, diagonal, order, flags }: &Arguments) -> R
     let moves = moves.ordered(order).map_err(|error| error.about("--order"))?;
     let (reader, hint) = (Reader::new(size.as_deref(), goal.as_deref(), moves)?, Once::new());
     let pose = |problem: Problem| {
-        if let Some(text) = problem.goal_hint().filter(|_| goal.is_none()) {
+        let subject = if board.is_empty() { "a board of the batch" } else { "this board" };
+        if goal.is_none()
+            && let Some(text) = problem.goal_hint(subject)
+        {
             hint.call_once(|| note(&text));
         }
         Ok(problem.instance())
