@@ -90,16 +90,16 @@ impl Shares {
     fn new(puzzle: &Puzzle, keeps_improving: bool, can_prove: bool) -> Self {
         let can_meet = can_prove && !puzzle.grid.has_odd_cycle();
         let (hierarchy, meeting, astar) = match puzzle.empty_cells() {
-            0..=2 if can_meet => (1, 24, 0),
+            0..=2 if can_meet => (1, 36, 0),
             3..=4 if can_meet => (16, 8, 0),
             0..=2 => (8, 0, 24),
-            _ => (24, 0, 2),
+            _ => (28, 0, 2),
         };
         Self {
             hierarchy,
             meeting,
             astar,
-            beams: if keeps_improving || !can_prove { 12 } else { 10 },
+            beams: if keeps_improving || !can_prove { 12 } else { 8 },
         }
     }
 }

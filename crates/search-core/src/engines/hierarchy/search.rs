@@ -217,7 +217,7 @@ impl<S: SearchSpace, H: Hierarchy<S>> Engine<'_, S, H> {
         let share = |(variant, promise): (usize, &(u32, bool))| match *promise {
             _ if resists(promise) => FULL_SHARE / resisting.min(2),
             _ if chosen == Some(variant) => FULL_SHARE / if resisting > 0 { 3 } else { 1 },
-            (excess, false) if excess == most => (FULL_SHARE / 6) >> self.streak.min(1),
+            (excess, false) if excess == most => (FULL_SHARE / 6) >> self.streak.min(2),
             (_, false) => FULL_SHARE / 16,
             (excess, true) if excess == most => (FULL_SHARE / 16) >> self.streak,
             (_, true) => 0,

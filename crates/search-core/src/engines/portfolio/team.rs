@@ -12,7 +12,7 @@ const LONGEST_TURN: u64 = 1 << 14;
 /// No share fades before so many expansions.
 const GRACE: u64 = 1 << 20;
 /// A solution within this factor of the lower bound has little to gain.
-const NEAR: f64 = 1.03;
+const NEAR: f64 = 1.05;
 
 /// Searches that hold one place in a team, one after another.
 pub(super) trait Series<S: SearchSpace> {
