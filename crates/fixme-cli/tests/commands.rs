@@ -430,7 +430,9 @@ mod on_linux {
     #[test]
     fn a_batch_on_standard_input_is_read_once() {
         let folder = Folder::new(&format!("My boards\nstart,goal\n{EASY_LINE}\n{EASY_LINE}\n"));
-        for script in ["\"$0\" --batch /dev/stdin <input.txt", "cat input.txt | \"$0\" --batch -"] {
+        for script in
+            ["\"$0\" --batch /dev/stdin <input.txt", "tail -n 3 input.txt | \"$0\" --batch -"]
+        {
             let output = shell(&folder, script).output().unwrap();
             assert_eq!((output.status.code(), output.stdout.lines().count()), (Some(0), 2));
         }

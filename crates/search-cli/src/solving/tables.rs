@@ -97,8 +97,9 @@ impl<P: Puzzle> Task<'_, P> {
             {
                 return Ok(None);
             }
-            if let Some(Ok(tables)) = has_time(self).then(|| self.tables(wanted)) {
-                return Ok(Some(tables));
+            match has_time(self).then(|| self.tables(wanted)) {
+                None | Some(Err(Failure { stop: Some(_), .. })) => {}
+                Some(result) => return result.map(Some),
             }
         }
         plain(self).map(|()| None)

@@ -50,17 +50,17 @@ pub fn entries(
     read: Reader,
 ) -> Result<impl Iterator<Item = Result<Entry, Failure>> + Send, Failure> {
     let mut lines = Lines::new(open(path)?).filter(|line| !line.as_ref().is_ok_and(is_comment));
-    // Nothing is read past an instance, since the writer of a stream may be waiting for its answer.
+    // A stream is not read ahead, since its writer may be waiting for an answer.
+    let is_file = path.is_file() && path != Path::new("-");
     let mut first_lines = Vec::new();
-    for line in lines.by_ref().take(MAX_TITLE_LINES) {
+    for line in lines.by_ref().take(if is_file { MAX_TITLE_LINES } else { 1 }) {
         let is_other = line.as_ref().is_ok_and(|line| read(&line.text).is_err());
         if is_other && line.as_ref().is_ok_and(is_header) {
             first_lines.retain(|line| !Result::as_ref(line).is_ok_and(is_title));
             break;
         }
-        let may_be_title = is_other && (path.is_file() || line.as_ref().is_ok_and(is_title));
         first_lines.push(line);
-        if !may_be_title {
+        if !is_other {
             break;
         }
     }
