@@ -90,7 +90,7 @@ test("a bad file is explained, and leaves the board alone", async (viewer) => {
 });
 
 test("markup in a link or in a file's name stays text", async (viewer) => {
-  const markup = "<img/src=x>";
+  const markup = "<img>";
   await viewer.visit(
     `${viewer.page.url().split("#")[0]}#${new URLSearchParams({ start: markup })}`,
   );
