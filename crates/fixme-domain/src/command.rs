@@ -5,7 +5,7 @@ use crate::heuristics::{Manhattan, Matching, Pairs, Shared};
 use crate::{Balls, Move, Puzzle, auto_search_on_threads};
 use search_cli::{Failure, Method, Task};
 use search_core::heuristic::ByRef;
-use search_core::{Algorithm, BestFirst, Search};
+use search_core::{Algorithm, Search};
 
 impl search_cli::Puzzle for Puzzle {
     const HEURISTICS: &[&str] = &["zero", "manhattan", "matching", "pairs"];
@@ -36,8 +36,6 @@ impl search_cli::Puzzle for Puzzle {
         }
         let memory = task.limits().max_memory().unwrap_or(usize::MAX);
         let name = match (task.heuristic(), task.method(), course_solver(task, puzzle)) {
-            // Its paths can be too dear for 32 bits, and it pays no heed to costs.
-            (_, Method::Library(Algorithm::Dfs), _) => return by_moves(task, puzzle),
             (_, method, _) if !method.uses_heuristic() => "zero",
             (None | Some("pairs"), Method::Auto, _) => {
                 let (is_limited, threads) = (task.may_stop_early(), task.job().threads);
@@ -67,11 +65,21 @@ impl search_cli::Puzzle for Puzzle {
         let back =
             (task.method() == Method::Bidirectional).then(|| heuristic_for(&puzzle.reversed()));
         task.hold(if back.is_some() { 2 * bytes } else { bytes });
-        match course_solver(task, puzzle) {
-            Some(solver) => task.run_with(|limits, observer| {
+        match (course_solver(task, puzzle), task.method()) {
+            (Some(solver), _) => task.run_with(|limits, observer| {
                 Ok((solver.solve_with(heuristic, limits, observer)?, name))
             }),
-            None => task
+            // These pay no heed to costs, and their paths can be too dear for 32 bits.
+            (_, Method::Library(algorithm @ (Algorithm::Dfs | Algorithm::Greedy))) => {
+                let by_moves = puzzle.with_unit_costs();
+                let mut search = algorithm.start(&by_moves, vec![puzzle.start], heuristic);
+                task.run_with(|limits, observer| {
+                    let mut outcome = search.run_observed(limits, observer)?;
+                    outcome.lower_bound = 0;
+                    Ok((outcome, name))
+                })
+            }
+            _ => task
                 .search_both_ways(name, heuristic, || ByRef(back.as_deref().unwrap_or(heuristic))),
         }
     }
@@ -87,14 +95,4 @@ fn course_solver<'a>(task: &Task<Puzzle>, puzzle: &'a Puzzle) -> Option<Solver<'
         }
         _ => None,
     }
-}
-
-fn by_moves(task: &mut Task<Puzzle>, puzzle: &Puzzle) -> Result<(), Failure> {
-    let space = puzzle.with_unit_costs();
-    task.run_with(|limits, observer| {
-        let mut outcome =
-            BestFirst::dfs(&space).starts(vec![puzzle.start]).run_observed(limits, observer)?;
-        outcome.lower_bound = 0;
-        Ok((outcome, "zero"))
-    })
 }
