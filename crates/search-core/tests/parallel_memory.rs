@@ -35,6 +35,8 @@ fn the_tasks_of_a_wide_and_deep_pass_stay_within_the_limit() {
     let tree = from_fn(free_steps, |_| false);
     for (threads, limit) in [(2, 1 << 20), (8, 1 << 20), (3, 10 << 20)] {
         let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
+        // The pool's own threads allocate as they start.
+        pool.broadcast(|_| ());
         let before = HELD.load(Relaxed);
         PEAK.store(before, Relaxed);
         let limits = Limits::none().memory(limit);
