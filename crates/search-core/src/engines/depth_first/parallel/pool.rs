@@ -214,6 +214,8 @@ impl<'r, S: SearchSpace, Memo> Pool<'r, S, Memo> {
         let mut nodes = shared.nodes_left.min(slice);
         let mut bytes = 0;
         if let Some(limit) = self.limits.memory {
+            // A task's bytes are an estimate, which real peaks exceeded by a hundredth.
+            let limit = limit - limit / 16;
             let free =
                 limit.saturating_sub(backlog.bytes + shared.walk_bytes + shared.promised_bytes);
             // A thread that works alone has it all, so the limit is reached only once it is.
