@@ -6,8 +6,8 @@ use search_core::table::{Additive, PatternDatabase, Patterns};
 use search_core::{Limits, Rank, SearchSpace, Unrank, astar};
 
 /// A state has two bits for each disc's peg, smallest disc first. The goal is peg 0.
-struct Hanoi {
-    discs: u32,
+pub(crate) struct Hanoi {
+    pub discs: u32,
 }
 
 impl SearchSpace for Hanoi {

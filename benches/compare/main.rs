@@ -1,6 +1,7 @@
 //! Compares algorithms, heuristics and plug-ins with each other, with the `pathfinding` crate, and
 //! with loops written for one puzzle. docs/benchmarks.md describes the method.
 
+mod building;
 mod by_hand;
 mod everyday;
 mod fixme;
@@ -10,6 +11,7 @@ mod knapsack;
 mod styles;
 mod table;
 mod tiles;
+mod topspin;
 
 use std::process::ExitCode;
 
@@ -29,6 +31,8 @@ fn main() -> ExitCode {
         styles::compare(&mut table);
         knapsack::compare(&mut table);
         hiriq::compare(&mut table);
+        building::compare(&mut table);
+        topspin::compare(&mut table).expect("sound tables and pruning");
     }
     table.print();
     ExitCode::SUCCESS

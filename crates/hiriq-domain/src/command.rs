@@ -2,8 +2,8 @@
 
 use crate::heuristics::Config;
 use crate::{Board, HiRiQ, Move, UpToSymmetry};
-use search_cli::{Failure, Method, Puzzle, Table, Task};
-use search_core::table::{DistanceTable, PatternDatabase};
+use search_cli::{Failure, Method, Puzzle, Recipe, Task};
+use search_core::table::DistanceTable;
 use search_core::{Algorithm, Heuristic, Rank, Side, bidirectional};
 use std::time::Duration;
 
@@ -73,21 +73,16 @@ fn by_pegs(task: &mut Task<HiRiQ>, name: &'static str, worth: u32) -> Result<(),
 /// few hundred of its blocks.
 fn by_table(task: &mut Task<HiRiQ>) -> Result<(), Failure> {
     let table =
-        Table::new("hiriq v1 distances", (HiRiQ.rank_count() / 4) as usize, |limits, building| {
-            let distances = DistanceTable::build(&HiRiQ, [Board::GOAL], limits, building)?;
-            Ok(PatternDatabase::from_bytes(distances.as_bytes().to_vec()))
+        Recipe::new("hiriq v1 distances", (HiRiQ.rank_count() / 4) as usize, |limits, building| {
+            DistanceTable::build(&HiRiQ, [Board::GOAL], limits, building)
         });
     let start = *task.start;
-    let solve =
-        |byte: &mut dyn FnMut(u64) -> Option<u8>| DistanceTable::solve_stored(&HiRiQ, start, byte);
-    let mut found = task.open_table(&table).and_then(|mut byte| solve(&mut byte).ok());
+    let stored = task.open_table(&table);
+    let mut found = stored.and_then(|byte| DistanceTable::solve_stored(&HiRiQ, start, byte).ok());
     if found.is_none() {
         let plain = |task: &mut Task<HiRiQ>| by_pegs(task, "pegs", 1);
         let tables = task.tables_if_needed(&[table], TRIAL_NODES, BUILD_TIME, &plain)?;
-        let in_memory = |tables: &[PatternDatabase]| {
-            solve(&mut |index| tables[0].as_bytes().get(index as usize).copied())
-        };
-        found = tables.as_deref().map(in_memory).transpose()?;
+        found = tables.map(|tables| tables[0].solve(&HiRiQ, start)).transpose()?;
     }
     found.map_or(Ok(()), |outcome| task.run_with::<HiRiQ>(|_, _| Ok((outcome, "table"))))
 }

@@ -66,7 +66,7 @@
 
 /**
  * @typedef {{expanded: number, lower_bound: number, best_cost: number | null}
- *   | {table: string, states: number}} Progress
+ *   | {table: string, states: number, total: number}} Progress
  */
 
 /** @typedef {{field: string | null, message: string}} Reason */

@@ -38,7 +38,8 @@
 //! | For | See |
 //! |---|---|
 //! | Heuristics, or an `auto` of your own | [`Puzzle::solve`], [`Task`] |
-//! | Tables that are built once and cached | [`Table`] |
+//! | Tables and move pruning for a hard puzzle | [`Task::search_with_tables`] |
+//! | Dense tables that are built once and cached | [`Recipe`] |
 //! | Flags or subcommands of your own | [`Flags`], [`program`] |
 //! | Solving without a terminal | [`Job`] |
 
@@ -52,7 +53,7 @@ pub use solving::answer::{Amount, Answer};
 pub use solving::job::{Event, Job};
 pub use solving::method::Method;
 pub use solving::puzzle::{Instance, Puzzle};
-pub use solving::tables::{Building, Table};
+pub use solving::tables::{Building, Recipe};
 pub use solving::task::Task;
 pub use system::process::program;
 pub use terminal::command::main;

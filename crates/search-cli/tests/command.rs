@@ -1,7 +1,7 @@
 //! A stranger's puzzle with float costs and a cached table. With `AS_COMMAND` set, this program is
 //! that puzzle's command, and otherwise it runs the command as a user would.
 
-use search_cli::{Failure, Puzzle, Table, Task};
+use search_cli::{Failure, Puzzle, Recipe, Task};
 use search_core::SearchSpace;
 use search_core::table::PatternDatabase;
 use serde_json::{Value, json};
@@ -43,8 +43,8 @@ impl Puzzle for Road {
         if task.heuristic() == Some("broken") && task.method().uses_heuristic() {
             return task.search("broken", &|_: &u16| -1.0);
         }
-        let table = Table::new("strides v1", ROAD, |_, building| {
-            building.visited(1);
+        let table = Recipe::new("strides v1", ROAD, |_, building| {
+            building.report(1, ROAD as u64);
             Ok(PatternDatabase::from_bytes((0..ROAD).map(|km| (km / 3).min(200) as u8).collect()))
         });
         let tables = task.tables(&[table])?;

@@ -26,11 +26,13 @@
 //! | Options and plug-ins | [`BestFirst`], [`DepthFirst`]; [`frontier`], [`closed`], [`duplicates`] |
 //! | Anytime and two-ended search | [`Portfolio`], [`Beams`], [`bidirectional()`] |
 //! | A choice at run time | [`Algorithm`], [`compare`] |
-//! | Stronger heuristics | [`Heuristic`], [`table`], [`hierarchy`] |
+//! | Stronger heuristics | [`table::Table`], [`Heuristic`], [`hierarchy`] |
+//! | Fewer repeated states in a depth-first search | [`MovePruning`] |
 //! | Testing your space and heuristic | [`check`] |
 //! | An algorithm of your own | [`engine`] |
 //!
-//! The features are `parallel` (`DepthFirst::starts_in_parallel`), `ordered-float` and `serde`.
+//! The features are `parallel` (`DepthFirst::starts_in_parallel`, and tables built on all threads),
+//! `cache` (`table::Cache`), `ordered-float` and `serde`.
 
 // The floors, from the bottom up.
 mod puzzle;
@@ -48,7 +50,7 @@ pub use engines::best_first::{closed, frontier};
 pub use engines::depth_first::duplicates;
 pub use engines::{best_first, depth_first, hierarchy};
 pub use front::{compat, query};
-pub use puzzle::{cost, heuristic};
+pub use puzzle::{cost, heuristic, rank};
 
 pub use best_first::BestFirst;
 pub use cost::Cost;
@@ -61,6 +63,7 @@ pub use engine::path::{Path, PathOf};
 pub use engine::search::Search;
 pub use engines::beams::Beams;
 pub use engines::bidirectional::{Side, bidirectional};
+pub use engines::depth_first::pruning::MovePruning;
 pub use engines::portfolio::{Portfolio, SendPortfolio};
 pub use front::algorithm::{Algorithm, UnknownAlgorithm, compare};
 pub use front::one_call::{Distances, astar, bfs, dfbnb, dfid, dfs, dijkstra, distances, idastar};

@@ -13,7 +13,7 @@ const MAX_MOVES_SENT: usize = 500_000;
 #[serde(untagged)]
 pub enum Progress {
     Searching { expanded: u64, lower_bound: u64, best_cost: Option<u64> },
-    Building { table: String, states: u64 },
+    Building { table: String, states: u64, total: u64 },
 }
 
 impl Progress {
@@ -24,8 +24,8 @@ impl Progress {
                 let (lower_bound, best_cost) = (whole(lower_bound), best_cost.map(whole));
                 Some(Self::Searching { expanded: stats.expanded, lower_bound, best_cost })
             }
-            Event::Building { what, states, .. } => {
-                Some(Self::Building { table: what.into(), states })
+            Event::Building { what, done, total, .. } => {
+                Some(Self::Building { table: what.into(), states: done, total })
             }
             _ => None,
         }

@@ -24,8 +24,10 @@ pub enum Event<'a> {
     Building {
         /// Which table.
         what: &'a str,
-        /// The states that were visited so far.
-        states: u64,
+        /// How much of the total is done.
+        done: u64,
+        /// The most that there can be to do.
+        total: u64,
     },
     /// The open list before a removal, with each state drawn.
     OpenList(&'a [OpenNode<String, f64>]),
@@ -53,6 +55,16 @@ pub struct Job<'a> {
     /// Whether those include [`Event::OpenList`].
     pub reports_open_list: bool,
     pub(super) began: Instant,
+    pub(crate) batch: Option<InBatch>,
+}
+
+/// What a job knows of the batch that it is a line of.
+#[derive(Clone, Copy)]
+pub(crate) struct InBatch {
+    /// All of them may build a table, since the other lines wait for it.
+    pub threads: usize,
+    /// The job's memory is one of so many shares.
+    pub shares: usize,
 }
 
 impl Job<'_> {
@@ -68,6 +80,7 @@ impl Job<'_> {
             report: &|_| {},
             reports_open_list: false,
             began: Instant::now(),
+            batch: None,
         }
     }
 

@@ -1,10 +1,10 @@
 //! From an instance to its answer. Nothing here prints.
 
 pub mod answer;
-mod cache;
 mod dispatch;
 pub mod job;
 pub mod method;
+mod planned;
 pub mod puzzle;
 pub mod tables;
 pub mod task;

@@ -1,64 +1,93 @@
 //! Tables from memory, from the disk cache, or newly built.
 
-use super::cache::Entry;
 use crate::system::console::lock;
+use crate::system::drafts::replace;
 use crate::system::memory::format_bytes;
-use crate::{Event, Failure, Puzzle, Task};
-use search_core::table::{BuildError, PatternDatabase};
-use search_core::{Limits, Observer, SearchSpace, Stats, Status, StopReason};
+use crate::{Event, Failure, Job, Puzzle, Task};
+use search_core::table::{BuildError, Cache, CacheFile, Stored};
+use search_core::{Limits, Observer, SearchSpace, Status, StopReason};
+use std::any::Any;
+use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
 use std::time::Duration;
 
 /// Smaller tables are built in a moment, without a word or a file.
 const MIN_CACHED_BYTES: usize = 1 << 16;
 
-type Tables = Arc<[PatternDatabase]>;
-type Build<'a> = dyn Fn(&Limits, &mut Building) -> Result<PatternDatabase, BuildError> + 'a;
+type Build<'a, T> = dyn Fn(&Limits, &mut Building) -> Result<T, BuildError> + 'a;
+type Remembered = (Vec<String>, Arc<dyn Any + Send + Sync>);
 
 /// By their descriptions, the last tables and those in use. A batch asks for them again and again.
-static REMEMBERED: Mutex<Vec<(Vec<String>, Tables)>> = Mutex::new(Vec::new());
+static REMEMBERED: Mutex<Vec<Remembered>> = Mutex::new(Vec::new());
 /// One job builds at a time, so that those which need the same tables share the work.
 static TURN_TO_BUILD: Mutex<()> = Mutex::new(());
 
 /// A table that [`Task::tables`] builds once, and keeps in the cache under the program's name.
-pub struct Table<'a> {
-    description: String,
-    bytes: usize,
-    build: Box<Build<'a>>,
+pub struct Recipe<'a, T> {
+    pub(super) description: String,
+    /// The most that it takes.
+    pub(super) bytes: usize,
+    pub(super) is_worth_a_file: bool,
+    pub(super) fits: Box<dyn Fn(&T) -> bool + 'a>,
+    pub(super) build: Box<Build<'a, T>>,
 }
 
-impl<'a> Table<'a> {
+impl<'a, T: Stored> Recipe<'a, T> {
     /// A table of so many `bytes`. The `description` names its file, and must say all that the table
     /// depends on.
     pub fn new(
         description: impl Into<String>,
         bytes: usize,
-        build: impl Fn(&Limits, &mut Building) -> Result<PatternDatabase, BuildError> + 'a,
+        build: impl Fn(&Limits, &mut Building) -> Result<T, BuildError> + 'a,
     ) -> Self {
-        Self { description: description.into(), bytes, build: Box::new(build) }
+        let fits = Box::new(move |table: &T| table.as_bytes().len() == bytes);
+        let (description, build) = (description.into(), Box::new(build));
+        Self { description, bytes, is_worth_a_file: true, fits, build }
+    }
+
+    /// `XDG_CACHE_HOME` counts on every system; otherwise the system's own cache folder does.
+    fn file(&self, job: &Job) -> Option<CacheFile> {
+        let chosen = std::env::var_os("XDG_CACHE_HOME").map(PathBuf::from);
+        let folder = chosen.filter(|path| path.is_absolute()).or_else(dirs::cache_dir)?;
+        Some(Cache::new(folder.join(job.cache_name?)).file(&self.description))
+    }
+
+    fn load(&self, job: &Job) -> Option<T> {
+        self.file(job)?.load(self.bytes).filter(&self.fits)
     }
 }
 
 /// The observer of a table's build, which shows its progress.
-pub struct Building<'a>(&'a mut dyn FnMut(u64));
+pub struct Building<'a> {
+    report: &'a mut dyn FnMut(u64, u64),
+    threads: usize,
+}
 
 impl Building<'_> {
-    /// Reports the states that were visited so far.
-    pub fn visited(&mut self, states: u64) {
-        (self.0)(states);
+    /// Reports how much of the `total` is done.
+    pub fn report(&mut self, done: u64, total: u64) {
+        (self.report)(done, total);
+    }
+
+    /// The threads that the build may use.
+    pub fn threads(&self) -> usize {
+        self.threads
     }
 }
 
 impl<S: SearchSpace> Observer<S> for Building<'_> {
-    fn progress(&mut self, stats: &Stats, _: S::Cost) {
-        self.visited(stats.expanded);
+    fn table_progress(&mut self, done: u64, total: u64) {
+        self.report(done, total);
     }
 }
 
 impl<P: Puzzle> Task<'_, P> {
     /// The tables, built where the cache has no sound copy. They count against the limits on time
     /// and memory. If one of those is reached, pass the failure on: the answer then names the limit.
-    pub fn tables(&mut self, wanted: &[Table]) -> Result<Arc<[PatternDatabase]>, Failure> {
+    pub fn tables<T>(&mut self, wanted: &[Recipe<T>]) -> Result<Arc<Vec<T>>, Failure>
+    where
+        T: Stored + Send + Sync + 'static,
+    {
         if let Some(tables) = self.existing(wanted) {
             return Ok(tables);
         }
@@ -68,7 +97,7 @@ impl<P: Puzzle> Task<'_, P> {
         let _turn = self.turn_to_build().map_err(Failure::stopped)?;
         let tables = match remembered(wanted) {
             Some(tables) => tables,
-            None => remember(wanted, self.build(wanted)?),
+            None => remember(wanted, build(wanted, self.job, &|| self.limits())?),
         };
         self.hold(bytes_of(wanted));
         Ok(tables)
@@ -78,21 +107,25 @@ impl<P: Puzzle> Task<'_, P> {
     ///
     /// `plain` searches without them, at first for `trial_nodes`. They are built only if that is not
     /// enough, and the limits leave room and `build_time` for them.
-    pub fn tables_if_needed(
+    pub fn tables_if_needed<T>(
         &mut self,
-        wanted: &[Table],
+        wanted: &[Recipe<T>],
         trial_nodes: u64,
         build_time: Duration,
         plain: &dyn Fn(&mut Self) -> Result<(), Failure>,
-    ) -> Result<Option<Arc<[PatternDatabase]>>, Failure> {
+    ) -> Result<Option<Arc<Vec<T>>>, Failure>
+    where
+        T: Stored + Send + Sync + 'static,
+    {
         if let Some(tables) = self.existing(wanted) {
             return Ok(Some(tables));
         }
         let has_time = |task: &Self| task.limits().max_time().is_none_or(|left| left >= build_time);
         if has_time(self) && self.limits().max_nodes().is_none_or(|left| left > trial_nodes) {
+            let held = self.held_bytes;
             self.trial_nodes = Some(trial_nodes);
             plain(self)?;
-            self.trial_nodes = None;
+            (self.trial_nodes, self.held_bytes) = (None, held);
             if !matches!(self.status, Some(Status::Stopped(StopReason::Nodes | StopReason::Memory)))
             {
                 return Ok(None);
@@ -106,27 +139,32 @@ impl<P: Puzzle> Task<'_, P> {
     }
 
     /// Reads single bytes of a cached table, which stays on disk. A damaged byte is `None`.
-    pub fn open_table(&self, table: &Table) -> Option<impl FnMut(u64) -> Option<u8> + use<P>> {
-        let mut reader = self.entry(table)?.open()?;
-        Some(move |index| reader.byte(index))
+    pub fn open_table<T: Stored>(
+        &self,
+        recipe: &Recipe<T>,
+    ) -> Option<impl FnMut(u64) -> Option<u8> + use<P, T>> {
+        let mut reader = recipe.file(self.job)?.open()?;
+        (reader.table_bytes() == recipe.bytes).then_some(move |index| reader.byte(index))
     }
 
-    fn entry(&self, table: &Table) -> Option<Entry> {
-        Some(Entry::new(self.job.cache_name?, &table.description, table.bytes))
-    }
-
-    fn load(&self, table: &Table) -> Option<PatternDatabase> {
-        self.entry(table)?.load().map(PatternDatabase::from_bytes)
-    }
-
-    fn has_memory_for(&self, wanted: &[Table]) -> bool {
+    fn has_memory_for<T>(&self, wanted: &[Recipe<T>]) -> bool {
         self.limits().max_memory().is_none_or(|left| bytes_of(wanted) < left)
     }
 
-    fn existing(&mut self, wanted: &[Table]) -> Option<Tables> {
-        let load_all = || wanted.iter().map(|table| self.load(table)).collect::<Option<_>>();
-        let find = || remembered(wanted).or_else(|| Some(remember(wanted, load_all()?)));
-        let tables = self.has_memory_for(wanted).then(find)??;
+    fn existing<T>(&mut self, wanted: &[Recipe<T>]) -> Option<Arc<Vec<T>>>
+    where
+        T: Stored + Send + Sync + 'static,
+    {
+        /// Jobs that begin together must not each load a copy.
+        static TURN_TO_LOAD: Mutex<()> = Mutex::new(());
+        let load_all = || {
+            let _turn = lock(&TURN_TO_LOAD);
+            let loaded =
+                || wanted.iter().map(|recipe| recipe.load(self.job)).collect::<Option<_>>();
+            remembered(wanted).or_else(|| Some(remember(wanted, loaded()?)))
+        };
+        let tables =
+            self.has_memory_for(wanted).then(|| remembered(wanted).or_else(load_all))??;
         self.hold(bytes_of(wanted));
         Some(tables)
     }
@@ -144,60 +182,76 @@ impl<P: Puzzle> Task<'_, P> {
             }
         }
     }
+}
 
-    fn build(&self, wanted: &[Table]) -> Result<Vec<PatternDatabase>, Failure> {
-        let (report, bytes) = (self.job.report, bytes_of(wanted));
-        let mut stores = bytes >= MIN_CACHED_BYTES && self.job.cache_name.is_some();
-        let mut notice =
-            stores.then(|| format!("building {} of tables for the cache", format_bytes(bytes)));
-        let mut tables = Vec::new();
-        for (index, table) in wanted.iter().enumerate() {
-            if let Some(loaded) = self.load(table) {
-                tables.push(loaded);
-                continue;
-            }
-            let what = &format!("table {} of {}", index + 1, wanted.len());
-            let mut progress = |states| {
-                notice.take().inspect(|text| report(&Event::Notice(text)));
-                report(&Event::Building { what, states });
-            };
-            let limits = self.limits().after(0, Duration::ZERO, bytes_of(&wanted[..index]));
-            let built = match (table.build)(&limits.nodes(u64::MAX), &mut Building(&mut progress)) {
-                Err(BuildError::Stopped(reason)) => return Err(Failure::stopped(reason)),
-                result => result?,
-            };
-            let (size, Table { description, bytes, .. }) = (built.as_bytes().len(), table);
-            if size != *bytes {
-                let cause = format!("the table {description:?} has {size} bytes, and not {bytes}");
-                return Err(Failure::bad_input(cause));
-            }
-            if let Some(entry) = self.entry(table).filter(|_| stores)
-                && let Err(cause) = entry.store(built.as_bytes())
-            {
-                report(&Event::Notice(&format!("{cause}; the next run builds it again")));
-                stores = false;
-            }
-            tables.push(built);
+fn build<T: Stored>(
+    wanted: &[Recipe<T>],
+    job: &Job,
+    limits: &dyn Fn() -> Limits,
+) -> Result<Vec<T>, Failure> {
+    let (report, bytes) = (job.report, bytes_of(wanted));
+    let is_worth_files = bytes >= MIN_CACHED_BYTES && wanted.iter().all(|one| one.is_worth_a_file);
+    let mut stores = is_worth_files && job.cache_name.is_some();
+    let mut notice =
+        stores.then(|| format!("building {} of tables for the cache", format_bytes(bytes)));
+    let mut tables = Vec::new();
+    for (index, recipe) in wanted.iter().enumerate() {
+        if let Some(loaded) = recipe.load(job) {
+            tables.push(loaded);
+            continue;
         }
-        Ok(tables)
+        let what = &format!("table {} of {}", index + 1, wanted.len());
+        let mut progress = |done, total| {
+            notice.take().inspect(|text| report(&Event::Notice(text)));
+            report(&Event::Building { what, done, total });
+        };
+        let limits = limits().after(0, Duration::ZERO, bytes_of(&wanted[..index]));
+        let threads = job.batch.map_or(job.threads, |batch| batch.threads);
+        let mut building = Building { report: &mut progress, threads };
+        let built = match (recipe.build)(&limits.nodes(u64::MAX), &mut building) {
+            Err(BuildError::Stopped(reason)) => return Err(Failure::stopped(reason)),
+            result => result?,
+        };
+        if !(recipe.fits)(&built) {
+            let (size, Recipe { description, bytes, .. }) = (built.as_bytes().len(), recipe);
+            let cause = format!("the table {description:?} has {size} bytes, and not {bytes}");
+            return Err(Failure::bad_input(cause));
+        }
+        if stores && let Err(cause) = store(recipe.file(job), built.as_bytes()) {
+            report(&Event::Notice(&format!("{cause}; the next run builds it again")));
+            stores = false;
+        }
+        tables.push(built);
     }
+    Ok(tables)
 }
 
-fn bytes_of(tables: &[Table]) -> usize {
-    tables.iter().map(|table| table.bytes).sum()
+/// Unlike the library's own way, this leaves no draft behind when a signal ends the process.
+fn store(file: Option<CacheFile>, table: &[u8]) -> Result<(), String> {
+    let file = file.ok_or("cannot cache the table: there is no cache folder")?;
+    let folder = file.path().parent().map_or(Ok(()), std::fs::create_dir_all);
+    let stored =
+        folder.and_then(|()| replace(file.path(), &|out| file.write(table, out)).map(drop));
+    stored.map_err(|error| format!("cannot cache the table as {}: {error}", file.path().display()))
 }
 
-fn descriptions(tables: &[Table]) -> Vec<String> {
-    tables.iter().map(|table| table.description.clone()).collect()
+fn bytes_of<T>(wanted: &[Recipe<T>]) -> usize {
+    wanted.iter().fold(0, |sum, recipe| sum.saturating_add(recipe.bytes))
 }
 
-fn remembered(wanted: &[Table]) -> Option<Tables> {
+fn descriptions<T>(wanted: &[Recipe<T>]) -> Vec<String> {
+    wanted.iter().map(|recipe| recipe.description.clone()).collect()
+}
+
+fn remembered<T: Send + Sync + 'static>(wanted: &[Recipe<T>]) -> Option<Arc<Vec<T>>> {
     let key = descriptions(wanted);
-    lock(&REMEMBERED).iter().find(|kept| kept.0 == key).map(|kept| kept.1.clone())
+    let kept = lock(&REMEMBERED).iter().rfind(|kept| kept.0 == key)?.1.clone();
+    let tables: Arc<Vec<T>> = kept.downcast().ok()?;
+    tables.iter().zip(wanted).all(|(table, recipe)| (recipe.fits)(table)).then_some(tables)
 }
 
-fn remember(wanted: &[Table], tables: Vec<PatternDatabase>) -> Tables {
-    let (mut all, tables) = (lock(&REMEMBERED), Tables::from(tables));
+fn remember<T: Send + Sync + 'static>(wanted: &[Recipe<T>], tables: Vec<T>) -> Arc<Vec<T>> {
+    let (mut all, tables) = (lock(&REMEMBERED), Arc::new(tables));
     all.retain(|kept| Arc::strong_count(&kept.1) > 1);
     all.push((descriptions(wanted), tables.clone()));
     tables

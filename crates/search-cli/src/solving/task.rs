@@ -25,7 +25,7 @@ pub struct Task<'a, P: Puzzle> {
     pub(super) status: Option<Status>,
     /// The most expansions, while that is fewer than the job allows.
     pub(super) trial_nodes: Option<u64>,
-    held_bytes: usize,
+    pub(super) held_bytes: usize,
     heuristic: Option<&'static str>,
     best: Option<PathOf<P>>,
     lower_bound: P::Cost,

@@ -4,6 +4,7 @@ use super::batch_file::{Entry, Reader, entries};
 use super::report::{check_finished, write_error, write_json};
 use super::runner::Runner;
 use crate::failure::Exit;
+use crate::solving::job::InBatch;
 use crate::system::console::{lock, note, print_with};
 use crate::{Answer, Failure, Instance, Method};
 use search_core::{Cancel, Status, StopReason};
@@ -77,6 +78,7 @@ impl Batch<'_> {
             let mut job = self.runner.job(self.method);
             let memory = job.limits.max_memory().map_or(usize::MAX, |bytes| bytes / shares);
             (job.limits, job.threads) = (job.limits.memory(memory).cancel_on(&self.abandon), 1);
+            job.batch = Some(InBatch { threads: self.runner.threads, shares });
             job.solve(instance)
         };
         let sharing = self.whole_memory.read();

@@ -30,7 +30,9 @@ impl ProgressLine {
             Event::Notice(text) => return note(text),
             Event::OpenList(_) => return,
             _ if !self.is_due() => return,
-            Event::Building { what, states } => format!("building {what}: {states} states"),
+            Event::Building { what, done, total } => {
+                format!("building {what}: {}% of {total} states", done * 100 / total.max(1))
+            }
             Event::Searching { stats, lower_bound, best_cost } => format!(
                 "{:.1} s, {} expanded, {}, cost at least {lower_bound}{}",
                 stats.elapsed.as_secs_f64(),

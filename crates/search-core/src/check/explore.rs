@@ -1,13 +1,9 @@
 //! Finding the states to check, and their costs to a goal.
 
 use super::{Checker, ExploreError};
-use crate::engine::Total;
-use crate::engine::hash::hash_key;
+use crate::engine::sample::{add_nearest, sample, steps};
 use crate::{Limits, SearchSpace, distances, from_fn};
 use indexmap::IndexSet;
-
-/// The lengths of a sample's random walks double up to 2 to this power, and then begin again.
-const LONGEST_WALK_BITS: u64 = 10;
 
 impl<'a, S: SearchSpace> Checker<'a, S> {
     /// Finds all states that `starts` can reach, if there are at most `max_states`, and their true
@@ -18,7 +14,8 @@ impl<'a, S: SearchSpace> Checker<'a, S> {
         max_states: usize,
     ) -> Result<Self, ExploreError> {
         let mut states: IndexSet<_> = starts.into_iter().collect();
-        add_nearest(space, &mut states, max_states.saturating_add(1))?;
+        add_nearest(space, &mut states, max_states.saturating_add(1))
+            .map_err(ExploreError::Search)?;
         if states.len() > max_states {
             return Err(ExploreError::TooLarge);
         }
@@ -46,37 +43,14 @@ impl<'a, S: SearchSpace> Checker<'a, S> {
         count: usize,
         seed: u64,
     ) -> Result<Self, ExploreError> {
-        let mut states: IndexSet<_> = starts.into_iter().collect();
-        add_nearest(space, &mut states, count / 2)?;
-        let mut draws = 0u64;
-        let mut random_below = |bound: usize| {
-            draws += 1;
-            (hash_key(&hash_key(&(seed, draws))) % bound as u64) as usize
-        };
-        // Walks may keep to known states, so their steps are limited too.
-        let mut steps_left = count.saturating_mul(8);
-        for walk in 0.. {
-            if states.is_empty() || states.len() >= count || steps_left == 0 {
-                break;
-            }
-            let mut state = states[random_below(states.len())].clone();
-            for _ in 0..steps_left.min(count - states.len()).min(2 << (walk % LONGEST_WALK_BITS)) {
-                steps_left -= 1;
-                let mut children = steps(space, &state)?;
-                if children.is_empty() {
-                    break;
-                }
-                state = children.swap_remove(random_below(children.len())).0;
-                states.insert(state.clone());
-            }
-        }
+        let states = sample(space, starts, count, seed).map_err(ExploreError::Search)?;
         Self::of_states(space, states)
     }
 
     fn of_states(space: &'a S, states: IndexSet<S::State>) -> Result<Self, ExploreError> {
         let (mut incoming, mut is_complete) = (vec![Vec::new(); states.len()], true);
         for (number, state) in states.iter().enumerate() {
-            for (child, cost) in steps(space, state)? {
+            for (child, cost) in steps(space, state).map_err(ExploreError::Search)? {
                 match states.get_index_of(&child) {
                     Some(index) => incoming[index].push((number, cost)),
                     None => is_complete = false,
@@ -92,32 +66,4 @@ impl<'a, S: SearchSpace> Checker<'a, S> {
         let states = states.into_iter().zip(0..).map(|(state, number)| (state, costs.get(&number)));
         Ok(Self { space, states: states.collect(), is_complete })
     }
-}
-
-/// Adds successors breadth first, until there are no more or `states` holds at least `count`.
-fn add_nearest<S: SearchSpace>(
-    space: &S,
-    states: &mut IndexSet<S::State>,
-    count: usize,
-) -> Result<(), ExploreError> {
-    let mut next = 0;
-    while next < states.len() && states.len() < count {
-        states.extend(steps(space, &states[next])?.into_iter().map(|(child, _)| child));
-        next += 1;
-    }
-    Ok(())
-}
-
-/// The successors of `state` that no wall bars, with their costs.
-fn steps<S: SearchSpace>(
-    space: &S,
-    state: &S::State,
-) -> Result<Vec<(S::State, S::Cost)>, ExploreError> {
-    let mut steps = Vec::new();
-    for action in space.actions(state) {
-        let mut child = state.clone();
-        let cost = space.apply(&mut child, action);
-        steps.extend(Total::ZERO.plus(cost).map_err(ExploreError::Search)?.map(|_| (child, cost)));
-    }
-    Ok(steps)
 }

@@ -4,6 +4,7 @@ mod explore;
 mod heuristics;
 mod report;
 mod spaces;
+mod tables;
 
 pub use report::{Counterexample, ExploreError, Flaw, Verdict};
 

@@ -25,6 +25,15 @@ pub enum Flaw {
     WrongKey,
     /// An action has no way back at the same cost.
     Irreversible,
+    /// A table's [projection](crate::table::Plan::projection) merges states that lead to different
+    /// ones, or a goal is missing.
+    WrongProjection,
+    /// An action counts in two tables of a [sum](crate::table::Table::sum).
+    CountedTwice,
+    /// A [symmetry](crate::table::Table::with_symmetries) does not keep the goals or the moves.
+    WrongSymmetry,
+    /// A sequence is [pruned](crate::MovePruning) where it is not redundant.
+    WrongPruning,
 }
 
 /// A state at which a check fails.

@@ -30,6 +30,10 @@ pub enum Error {
     NoClock,
     /// The search cannot go on, because its closure for successors failed earlier.
     Abandoned,
+    /// A [learned](crate::MovePruning::learn) rule fails in a state that is not among the samples.
+    UnsoundPruning,
+    /// A table's [projection](crate::table::Plan::projection) or its goals would give wrong bounds.
+    UnsoundProjection,
 }
 
 impl fmt::Display for Error {
@@ -49,10 +53,18 @@ impl fmt::Display for Error {
             }
             Self::Irreversible => {
                 "an action has no inverse at the same cost; a bidirectional search then needs a \
-                 backward space of its own, and a distance table cannot be used"
+                 backward space of its own, and a table cannot be built from it"
             }
             Self::InvalidCostLimit => "the limit on cost is negative or NaN",
             Self::Abandoned => "the search cannot go on after its successors have failed",
+            Self::UnsoundPruning => {
+                "moves that are redundant in the samples are not so in another state; add it to \
+                 the samples, or do without pruning. `Checker::pruning` finds such states"
+            }
+            Self::UnsoundProjection => {
+                "a table would be wrong: states with one projection lead to different ones, or a \
+                 goal was not given. `Checker::table` finds such states"
+            }
             Self::NoClock => "this system has no clock; limit the nodes instead of the time",
         })
     }

@@ -105,6 +105,15 @@ impl Budget {
         Ok(items)
     }
 
+    /// An empty vector with room for exactly `len` items, to be visited at random.
+    pub(crate) fn with_room<T>(&mut self, len: usize) -> Result<Vec<T>, OutOfMemory> {
+        let mut items = Vec::new();
+        let bytes = len.checked_mul(size_of::<T>()).ok_or(OutOfMemory)?;
+        self.reallocate(0, bytes, &mut || items.try_reserve_exact(len).is_ok())?;
+        ask_for_huge_pages(items.spare_capacity_mut());
+        Ok(items)
+    }
+
     /// Frees a vector that grew through this account.
     pub fn free<T>(&mut self, items: Vec<T>) {
         self.release(items.capacity() * size_of::<T>());

@@ -37,6 +37,7 @@ pub(crate) mod observer;
 pub(crate) mod outcome;
 pub(crate) mod path;
 mod run;
+pub(crate) mod sample;
 pub(crate) mod search;
 mod total;
 mod tracker;

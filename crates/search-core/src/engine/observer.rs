@@ -44,6 +44,10 @@ pub trait Observer<S: SearchSpace> {
     /// Called many times a second, so keep it cheap.
     fn progress(&mut self, _stats: &Stats, _lower_bound: S::Cost) {}
 
+    /// How far a [table](crate::table) is built. The `total` is the most that there can be to do: it
+    /// may fall, and the build may jump to its end.
+    fn table_progress(&mut self, _done: u64, _total: u64) {}
+
     /// Without a listener a search need not read the clock.
     #[doc(hidden)]
     fn is_listening(&self) -> bool {

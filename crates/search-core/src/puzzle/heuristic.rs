@@ -61,11 +61,52 @@ pub trait Heuristic<S: SearchSpace> {
     fn is_incremental(&self) -> bool {
         true
     }
+
+    /// How many entries of large tables an estimate needs. A search may then [`defer`](Self::defer)
+    /// them, take each in turn for all successors together, and stop once the value is too high.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn look_ups(&self) -> usize {
+        0
+    }
+
+    /// The memo of `child` before its look-ups. Its value is a lower bound on the full one.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn defer(
+        &self,
+        parent: &Self::Memo,
+        action: Option<&S::Action>,
+        child: &S::State,
+    ) -> Self::Memo {
+        child_memo(self, parent, action, child)
+    }
+
+    /// Finds the entry for a look-up, and notes it in the memo.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn request(&self, _look_up: usize, _memo: &mut Self::Memo, _state: &S::State) {}
+
+    /// Starts loading the entry that was requested last.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn prefetch(&self, _look_up: usize, _memo: &Self::Memo) {}
+
+    /// Adds the entry that was requested last to the memo.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn receive(&self, _look_up: usize, _memo: &mut Self::Memo) {}
+}
+
+/// Whether a memo has room for an estimate and a requested entry. If not, the loop for deferred
+/// look-ups need not be compiled.
+pub(crate) const fn may_defer<Memo>() -> bool {
+    size_of::<Memo>() >= 16
 }
 
 /// The memo of `child`. `action` is what [`keep_if_needed`](super::space::keep_if_needed) gave.
 #[inline(always)]
-pub(crate) fn child_memo<S: SearchSpace, H: Heuristic<S>>(
+pub(crate) fn child_memo<S: SearchSpace, H: Heuristic<S> + ?Sized>(
     heuristic: &H,
     parent: &H::Memo,
     action: Option<&S::Action>,
@@ -152,6 +193,26 @@ impl<S: SearchSpace, H: Heuristic<S> + ?Sized> Heuristic<S> for ByRef<'_, H> {
     fn is_incremental(&self) -> bool {
         self.0.is_incremental()
     }
+    #[inline(always)]
+    fn look_ups(&self) -> usize {
+        self.0.look_ups()
+    }
+    #[inline(always)]
+    fn defer(&self, parent: &H::Memo, action: Option<&S::Action>, child: &S::State) -> H::Memo {
+        self.0.defer(parent, action, child)
+    }
+    #[inline(always)]
+    fn request(&self, look_up: usize, memo: &mut H::Memo, state: &S::State) {
+        self.0.request(look_up, memo, state);
+    }
+    #[inline(always)]
+    fn prefetch(&self, look_up: usize, memo: &H::Memo) {
+        self.0.prefetch(look_up, memo);
+    }
+    #[inline(always)]
+    fn receive(&self, look_up: usize, memo: &mut H::Memo) {
+        self.0.receive(look_up, memo);
+    }
 }
 
 macro_rules! combination {
@@ -189,6 +250,35 @@ macro_rules! combination {
             #[inline(always)]
             fn is_incremental(&self) -> bool {
                 self.0.is_incremental() || self.1.is_incremental()
+            }
+            #[inline(always)]
+            fn look_ups(&self) -> usize {
+                self.0.look_ups() + self.1.look_ups()
+            }
+            #[inline(always)]
+            fn defer(&self, memo: &Self::Memo, action: Option<&S::Action>, child: &S::State) -> Self::Memo {
+                (self.0.defer(&memo.0, action, child), self.1.defer(&memo.1, action, child))
+            }
+            #[inline(always)]
+            fn request(&self, look_up: usize, memo: &mut Self::Memo, state: &S::State) {
+                match look_up.checked_sub(self.0.look_ups()) {
+                    None => self.0.request(look_up, &mut memo.0, state),
+                    Some(later) => self.1.request(later, &mut memo.1, state),
+                }
+            }
+            #[inline(always)]
+            fn prefetch(&self, look_up: usize, memo: &Self::Memo) {
+                match look_up.checked_sub(self.0.look_ups()) {
+                    None => self.0.prefetch(look_up, &memo.0),
+                    Some(later) => self.1.prefetch(later, &memo.1),
+                }
+            }
+            #[inline(always)]
+            fn receive(&self, look_up: usize, memo: &mut Self::Memo) {
+                match look_up.checked_sub(self.0.look_ups()) {
+                    None => self.0.receive(look_up, &mut memo.0),
+                    Some(later) => self.1.receive(later, &mut memo.1),
+                }
             }
         }
     };

@@ -3,4 +3,5 @@
 pub(crate) mod closures;
 pub mod cost;
 pub mod heuristic;
+pub mod rank;
 pub(crate) mod space;

@@ -82,6 +82,16 @@ pub trait SearchSpace {
         false
     }
 
+    /// The number by which [`MovePruning`](crate::MovePruning) knows an action, which is at
+    /// `position` among its state's [`actions`](Self::actions).
+    ///
+    /// Override it if not all moves are legal everywhere, so that a move keeps its number. The
+    /// actions of one state need different numbers.
+    #[inline]
+    fn move_number(&self, _action: &Self::Action, position: usize) -> usize {
+        position
+    }
+
     /// [`actions`](Self::actions) without those that [undo](Self::undoes) `previous`, as an
     /// iterator that does not borrow the state.
     ///
@@ -119,8 +129,8 @@ pub trait SearchSpace {
         0
     }
 
-    /// A cost that no action is below. It lets BFS and DFID prove a bound on cost; too high a
-    /// value makes that bound false.
+    /// A cost that no action is below. It lets BFS and DFID prove a bound on cost, and a
+    /// [`Table`](crate::table::Table) reach farther; too high a value makes their bounds false.
     fn least_action_cost(&self) -> Self::Cost {
         Self::Cost::ZERO
     }

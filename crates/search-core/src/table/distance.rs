@@ -1,7 +1,7 @@
 //! A complete breadth-first table in two bits a state.
 
 use super::BuildError;
-use super::sweep::{Recorder, sweep};
+use super::sweep::{Alone, Recorder, sweep};
 use crate::engine::{Ending, Evidence, Total, Tracker, replay, successor};
 use crate::{Error, Limits, Observer, Rank, SearchResult, Unrank};
 use std::collections::HashSet;
@@ -55,7 +55,21 @@ impl DistanceTable {
         limits: &Limits,
         observer: &mut dyn Observer<S>,
     ) -> Result<Self, BuildError> {
-        sweep(space, goals, &ModuloThree(space.rank_count()), limits, observer).map(Self)
+        sweep(space, goals, (&ModuloThree(space.rank_count()), &Alone), limits, observer).map(Self)
+    }
+
+    /// Like [`build`](Self::build), on so many `threads` or else as many as rayon's pool has. A
+    /// space that [spreads](Unrank::spread) its layers does that on one.
+    #[cfg(feature = "parallel")]
+    pub fn build_in_parallel<S: Unrank + Sync>(
+        space: &S,
+        goals: impl IntoIterator<Item = S::State>,
+        threads: Option<usize>,
+        limits: &Limits,
+        observer: &mut dyn Observer<S>,
+    ) -> Result<Self, BuildError> {
+        let (recorder, crew) = (ModuloThree(space.rank_count()), super::sweep::Together(threads));
+        sweep(space, goals, (&recorder, &crew), limits, observer).map(Self)
     }
 
     /// A shortest solution from `start`, or the proof that there is none.
@@ -138,34 +152,39 @@ impl Recorder for ModuloThree {
         (self.0.div_ceil(64) * 16, 0)
     }
 
+    fn entries(&self) -> u64 {
+        self.0
+    }
+
     /// `old` holds the ranks that are at least three actions nearer.
-    #[inline]
     fn record(
         &self,
         table: &mut [u8],
         distance: u64,
-        word: usize,
-        ranks: u64,
-        old: &mut u64,
+        layer: &mut [u64],
+        old: &mut [u64],
     ) -> Result<u64, Error> {
-        // An action that gains two at once has no inverse, and distances modulo 3 would mislead.
-        if ranks & *old != 0 {
-            return Err(Error::Irreversible);
-        }
-        let bytes = &mut table[word * 16..][..16];
-        let plane =
-            |bit: usize| u64::from_le_bytes(std::array::from_fn(|byte| bytes[2 * byte + bit]));
-        let (low, high) = (plane(0), plane(1));
-        // The code of the distance two less.
-        *old |= [!low & high, low & high, low & !high][(distance % 3) as usize];
-        let (new, code) = (ranks & !(low | high), (distance % 3 + 1) as u8);
-        if new != 0 {
-            for (planes, new) in bytes.chunks_exact_mut(2).zip(new.to_le_bytes()) {
-                planes[0] |= new * (code & 1);
-                planes[1] |= new * (code >> 1);
+        let (mut filled, code) = (0, (distance % 3 + 1) as u8);
+        for ((ranks, old), bytes) in layer.iter_mut().zip(old).zip(table.as_chunks_mut::<16>().0) {
+            // An action that gains two at once has no inverse, and distances modulo 3 would mislead.
+            if *ranks & *old != 0 {
+                return Err(Error::Irreversible);
+            }
+            let plane =
+                |bit: usize| u64::from_le_bytes(std::array::from_fn(|byte| bytes[2 * byte + bit]));
+            let (low, high) = (plane(0), plane(1));
+            // The code of the distance two less.
+            *old |= [!low & high, low & high, low & !high][usize::from(code - 1)];
+            *ranks &= !(low | high);
+            if *ranks != 0 {
+                filled += u64::from(ranks.count_ones());
+                for (planes, new) in bytes.chunks_exact_mut(2).zip(ranks.to_le_bytes()) {
+                    planes[0] |= new * (code & 1);
+                    planes[1] |= new * (code >> 1);
+                }
             }
         }
-        Ok(new)
+        Ok(filled)
     }
 }
 

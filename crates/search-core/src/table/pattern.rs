@@ -1,7 +1,7 @@
 //! Pattern databases.
 
 use super::BuildError;
-use super::sweep::{Recorder, set_bits, sweep};
+use super::sweep::{Alone, Recorder, set_bits, sweep};
 use crate::{Error, Limits, Observer, Unrank};
 use std::fmt;
 
@@ -64,7 +64,23 @@ impl PatternDatabase {
         observer: &mut dyn Observer<S>,
     ) -> Result<Self, BuildError> {
         let recorder = LeastOfGroup { rank_count: space.rank_count(), group: group.max(1) };
-        sweep(space, goals, &recorder, limits, observer).map(Self)
+        sweep(space, goals, (&recorder, &Alone), limits, observer).map(Self)
+    }
+
+    /// Like [`build_grouped`](Self::build_grouped), on so many `threads` or else as many as rayon's
+    /// pool has. The table is the same. A `group` of 1 gives that of [`build`](Self::build).
+    #[cfg(feature = "parallel")]
+    pub fn build_in_parallel<S: Unrank + Sync>(
+        space: &S,
+        goals: impl IntoIterator<Item = S::State>,
+        group: u64,
+        threads: Option<usize>,
+        limits: &Limits,
+        observer: &mut dyn Observer<S>,
+    ) -> Result<Self, BuildError> {
+        let recorder = LeastOfGroup { rank_count: space.rank_count(), group: group.max(1) };
+        sweep(space, goals, (&recorder, &super::sweep::Together(threads)), limits, observer)
+            .map(Self)
     }
 
     /// The distance in `entry`, or `None` if no goal can be reached from there.
@@ -86,6 +102,10 @@ impl PatternDatabase {
     pub fn from_bytes(bytes: Vec<u8>) -> Self {
         Self(bytes)
     }
+
+    pub(super) fn into_bytes(self) -> Vec<u8> {
+        self.0
+    }
 }
 
 impl fmt::Debug for PatternDatabase {
@@ -106,22 +126,32 @@ impl Recorder for LeastOfGroup {
         (self.rank_count.div_ceil(self.group), UNREACHABLE)
     }
 
-    #[inline]
+    fn entries(&self) -> u64 {
+        self.blank().0
+    }
+
     fn record(
         &self,
         table: &mut [u8],
         distance: u64,
-        word: usize,
-        ranks: u64,
-        seen: &mut u64,
+        layer: &mut [u64],
+        seen: &mut [u64],
     ) -> Result<u64, Error> {
-        let ranks = ranks & !*seen;
-        *seen |= ranks;
-        let distance = distance.min(u64::from(UNREACHABLE - 1)) as u8;
-        for bit in set_bits(ranks) {
-            let entry = &mut table[((word as u64 * 64 + bit) / self.group) as usize];
-            *entry = distance.min(*entry);
+        let (distance, mut filled) = (distance.min(u64::from(UNREACHABLE - 1)) as u8, 0);
+        for ((ranks, seen), word) in layer.iter_mut().zip(seen).zip(0u64..) {
+            if *ranks == 0 {
+                continue;
+            }
+            *ranks &= !*seen;
+            *seen |= *ranks;
+            for rank in set_bits(*ranks).map(|bit| word * 64 + bit) {
+                // A division takes longer than all the rest.
+                let entry =
+                    &mut table[if self.group <= 1 { rank } else { rank / self.group } as usize];
+                filled += u64::from(*entry == UNREACHABLE);
+                *entry = distance.min(*entry);
+            }
         }
-        Ok(ranks)
+        Ok(filled)
     }
 }

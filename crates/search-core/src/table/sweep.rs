@@ -1,14 +1,19 @@
 //! Visits a whole space in order of distance, with a few bits for each state.
 
 use super::BuildError;
+use super::progress::{Pace, Progress, watched};
+use super::sharing::{Pieces, ROW, Shards, lock};
 use crate::cost::Arithmetic;
-use crate::engine::successor;
-use crate::engine::{Halt, LimitWatch, Work};
+use crate::engine::Halt;
 use crate::memory::{Budget, OutOfMemory};
 use crate::{Error, Limits, Observer, Unrank};
 use std::collections::BTreeMap;
+use std::sync::Mutex;
 
 type Bits = Vec<u64>;
+
+/// The words of a layer that a thread takes at a time.
+const PIECE: usize = 256;
 
 /// What is made of the distances.
 pub(super) trait Recorder {
@@ -18,17 +23,19 @@ pub(super) trait Recorder {
     /// The size of the table, and the byte that it starts out filled with.
     fn blank(&self) -> (u64, u8);
 
-    /// The ranks `64 * word + i`, for each bit `i` of `ranks`, were reached at `distance`. Records
-    /// and returns those that are new. `seen` is a word of the recorder's own, at first zero.
+    /// The number of entries.
+    fn entries(&self) -> u64;
+
+    /// Records that the ranks in `layer` were reached at `distance`, leaves only the new ones in it,
+    /// and returns how many entries that has filled. `seen` is the recorder's own, at first zeros.
     ///
-    /// It is called for every word at each distance, and distances come in rising order.
+    /// Distances come in rising order.
     fn record(
         &self,
         table: &mut [u8],
         distance: u64,
-        word: usize,
-        ranks: u64,
-        seen: &mut u64,
+        layer: &mut [u64],
+        seen: &mut [u64],
     ) -> Result<u64, Error>;
 }
 
@@ -42,169 +49,179 @@ pub(super) fn set_bits(mut bits: u64) -> impl Iterator<Item = u64> {
     })
 }
 
-/// Builds the table that `recorder` describes. The observer's lower bound is the current distance.
-pub(super) fn sweep<S: Unrank, R: Recorder>(
+/// Who expands a layer. Only a space that is `Sync` can have more than one thread.
+pub(super) trait Crew<S> {
+    fn threads(&self, expansions: u64) -> usize;
+    fn expand(threads: usize, layer: &Layer<S>, progress: &mut Progress) -> Result<(), Halt>;
+}
+
+pub(super) struct Alone;
+
+impl<S: Unrank> Crew<S> for Alone {
+    fn threads(&self, _: u64) -> usize {
+        1
+    }
+
+    fn expand(_: usize, layer: &Layer<S>, progress: &mut Progress) -> Result<(), Halt> {
+        progress.alone(&|pace| layer.expand(pace))
+    }
+}
+
+/// So many threads, or as many as rayon's pool has.
+#[cfg(feature = "parallel")]
+pub(super) struct Together(pub Option<usize>);
+
+#[cfg(feature = "parallel")]
+impl<S: Unrank + Sync> Crew<S> for Together {
+    fn threads(&self, expansions: u64) -> usize {
+        super::progress::threads_for(expansions, self.0)
+    }
+
+    fn expand(threads: usize, layer: &Layer<S>, progress: &mut Progress) -> Result<(), Halt> {
+        progress.together(threads, &|pace| layer.expand(pace))
+    }
+}
+
+/// Builds the table that `recorder` describes.
+pub(super) fn sweep<S: Unrank, R: Recorder, C: Crew<S>>(
     space: &S,
     goals: impl IntoIterator<Item = S::State>,
-    recorder: &R,
+    (recorder, crew): (&R, &C),
     limits: &Limits,
     observer: &mut dyn Observer<S>,
 ) -> Result<Vec<u8>, BuildError> {
-    let work = Work { budget: Budget::new(limits.memory.unwrap_or(usize::MAX)), ..Work::default() };
-    let watch = LimitWatch::new(limits, 0, observer.is_listening()).map_err(BuildError::Search)?;
-    let mut progress = Progress { work, distance: 0, watch, limits, observer };
-    run(space, goals, recorder, &mut progress).map_err(|halt| match halt {
-        Halt::Stop(reason) => BuildError::Stopped(reason),
-        Halt::Fault(error) => BuildError::Search(error),
+    watched(limits, observer, |progress| {
+        let fit = |len: u64| usize::try_from(len).or(Err(OutOfMemory));
+        let (rank_count, (table_len, blank)) = (space.rank_count(), recorder.blank());
+        let (words, table_len) = (fit(rank_count.div_ceil(64))?, fit(table_len)?);
+        let budget = &mut progress.work.budget;
+        // Asking for all of it first fails at once, not after gigabytes have been filled.
+        budget.clone().charge(table_len.saturating_add(words.saturating_mul(3 * 8)))?;
+        let mut table = budget.filled(table_len, blank)?;
+        let (mut seen, mut current) = (budget.filled(words, 0u64)?, budget.filled(words, 0u64)?);
+        let (mut next, mut farther) = (budget.filled(words, 0u64)?, BTreeMap::new());
+        for goal in goals {
+            let rank = Some(space.rank(&goal)).filter(|&rank| rank < rank_count);
+            mark(&mut current, rank.ok_or(Error::InvalidRank)?);
+        }
+        progress.total = recorder.entries();
+        loop {
+            let distance = progress.distance;
+            let filled = recorder.record(&mut table, distance, &mut current, &mut seen)?;
+            let count = count_ranks(&current);
+            if count > 0 {
+                progress.begin_stage(count, filled);
+                progress.poll()?;
+                if space.spread(&current, &mut next) {
+                    progress.work.stats.expanded += count;
+                } else {
+                    let (threads, mut budget) = (crew.threads(count), progress.work.budget.clone());
+                    let layer = Layer {
+                        space,
+                        ranks: &current,
+                        distance,
+                        needs_unit_costs: R::NEEDS_UNIT_COSTS,
+                        pieces: Pieces::new(0..words, PIECE),
+                        next: Shards::new(&mut next, 6, threads),
+                        farther: Mutex::new((&mut farther, &mut budget)),
+                    };
+                    C::expand(threads, &layer, progress)?;
+                    progress.work.budget = budget;
+                }
+                current.fill(0);
+            }
+            if !farther.contains_key(&distance) {
+                std::mem::swap(&mut current, &mut next);
+                progress.distance = match farther.first_key_value() {
+                    _ if current.iter().any(|&ranks| ranks != 0) => distance + 1,
+                    Some((&nearest, _)) => nearest,
+                    None => return Ok(table),
+                };
+            }
+            if let Some(layer) = farther.remove(&progress.distance) {
+                current.iter_mut().zip(&layer).for_each(|(ranks, more)| *ranks |= more);
+                progress.work.budget.free(layer);
+            }
+        }
     })
 }
 
-struct Progress<'r, S> {
-    work: Work,
+fn count_ranks(layer: &[u64]) -> u64 {
+    layer.iter().filter(|&&ranks| ranks != 0).map(|ranks| u64::from(ranks.count_ones())).sum()
+}
+
+#[inline(always)]
+fn mark(ranks: &mut [u64], rank: u64) {
+    ranks[(rank / 64) as usize] |= 1 << (rank % 64);
+}
+
+/// The ranks at one distance, and the sets for the distances to come. Successors are marked without
+/// a look at what was seen, which lets the cache misses overlap; seen ranks are masked out later.
+pub(super) struct Layer<'a, S> {
+    space: &'a S,
+    ranks: &'a [u64],
     distance: u64,
-    watch: LimitWatch,
-    limits: &'r Limits,
-    observer: &'r mut dyn Observer<S>,
+    needs_unit_costs: bool,
+    pieces: Pieces,
+    /// The set for one more than this distance, where nearly all successors go.
+    next: Shards<'a, u64>,
+    /// The others, with this distance again after an action that costs nothing.
+    farther: Mutex<(&'a mut BTreeMap<u64, Bits>, &'a mut Budget)>,
 }
 
-impl<S: Unrank> Progress<'_, S> {
-    fn poll(&mut self) -> Result<(), Halt> {
-        if self.watch.poll(self.limits, self.work.stats.expanded)? {
-            let stats = self.work.stats_after(self.watch.elapsed());
-            self.observer.progress(&stats, S::Cost::from_code(self.distance));
+impl<S: Unrank> Layer<'_, S> {
+    fn expand(&self, pace: &mut Pace) -> Result<(), Halt> {
+        let (space, rank_count) = (self.space, self.space.rank_count());
+        let (mut outbox, mut next, mut others) = (self.next.outbox(mark), Vec::new(), Vec::new());
+        while let Some(words) = self.pieces.take() {
+            for (word, &ranks) in words.clone().zip(&self.ranks[words]) {
+                for bit in set_bits(ranks) {
+                    pace.count_expansion()?;
+                    let state = space.unrank(word as u64 * 64 + bit);
+                    // A chain of iterators is much faster this way than in a `for` loop.
+                    space.actions(&state).for_each(|action| {
+                        let mut child = state.clone();
+                        let (cost, rank) = (space.apply(&mut child, action), space.rank(&child));
+                        if cost.to_code() == 1 && rank < rank_count {
+                            next.push(rank);
+                        } else {
+                            others.push((rank, cost));
+                        }
+                    });
+                    if next.len() + others.len() >= ROW {
+                        pace.generated += (next.len() + others.len()) as u64;
+                        outbox.send(&mut next);
+                        self.mark_farther(&mut others)?;
+                    }
+                }
+            }
+        }
+        pace.generated += (next.len() + others.len()) as u64;
+        outbox.send(&mut next);
+        self.mark_farther(&mut others)
+    }
+
+    #[inline(never)]
+    fn mark_farther(&self, successors: &mut Vec<(u64, S::Cost)>) -> Result<(), Halt> {
+        if successors.is_empty() {
+            return Ok(());
+        }
+        let (layers, budget) = &mut *lock(&self.farther);
+        for (rank, cost) in successors.drain(..) {
+            if rank >= self.space.rank_count() {
+                return Err(Error::InvalidRank.into());
+            } else if !cost.is_valid() {
+                return Err(Error::InvalidCost.into());
+            } else if self.needs_unit_costs {
+                return Err(Error::UnsupportedCost.into());
+            }
+            let distance = self.distance.checked_add(cost.to_code()).ok_or(Error::CostOverflow)?;
+            let layer = layers.entry(distance).or_default();
+            if layer.is_empty() {
+                *layer = budget.filled(self.ranks.len(), 0)?;
+            }
+            mark(layer, rank);
         }
         Ok(())
     }
-}
-
-/// A set of ranks for each distance that is still to come. Successors are marked without a look at
-/// what was seen, which lets the cache misses overlap; seen ranks are masked out a word at a time.
-struct Layers {
-    words: usize,
-    rank_count: u64,
-    /// The set for one more than the current distance, where nearly all successors go.
-    next: Bits,
-    /// The others, with the current distance again after an action that costs nothing.
-    farther: BTreeMap<u64, Bits>,
-}
-
-impl Layers {
-    #[inline]
-    fn mark(
-        &mut self,
-        rank: u64,
-        distance: u64,
-        cost: u64,
-        budget: &mut Budget,
-    ) -> Result<(), Halt> {
-        if rank >= self.rank_count {
-            return Err(Error::InvalidRank.into());
-        }
-        let layer = if cost == 1 { &mut self.next } else { self.other(distance, cost, budget)? };
-        layer[rank as usize / 64] |= 1 << (rank % 64);
-        Ok(())
-    }
-
-    fn other(&mut self, distance: u64, cost: u64, budget: &mut Budget) -> Result<&mut Bits, Halt> {
-        let distance = distance.checked_add(cost).ok_or(Error::CostOverflow)?;
-        let layer = self.farther.entry(distance).or_default();
-        if layer.is_empty() {
-            *layer = budget.filled(self.words, 0)?;
-        }
-        Ok(layer)
-    }
-}
-
-fn run<S: Unrank, R: Recorder>(
-    space: &S,
-    goals: impl IntoIterator<Item = S::State>,
-    recorder: &R,
-    progress: &mut Progress<S>,
-) -> Result<Vec<u8>, Halt> {
-    if !S::Cost::IS_EXACT {
-        return Err(Error::UnsupportedCost.into());
-    }
-    let fit = |len: u64| usize::try_from(len).or(Err(OutOfMemory));
-    let (rank_count, (table_len, blank)) = (space.rank_count(), recorder.blank());
-    let (words, table_len) = (fit(rank_count.div_ceil(64))?, fit(table_len)?);
-    let budget = &mut progress.work.budget;
-    // Asking for all of it first fails at once, not after gigabytes have been filled.
-    budget.clone().charge(table_len.saturating_add(words.saturating_mul(3 * 8)))?;
-    let mut table = budget.filled(table_len, blank)?;
-    let mut seen = budget.filled(words, 0u64)?;
-    let mut current = budget.filled(words, 0u64)?;
-    let next = budget.filled(words, 0)?;
-    let mut layers = Layers { words, rank_count, next, farther: BTreeMap::new() };
-    for goal in goals {
-        layers.mark(space.rank(&goal), 0, 1, budget)?;
-    }
-    std::mem::swap(&mut current, &mut layers.next);
-
-    let mut distance = 0;
-    loop {
-        progress.distance = distance;
-        let mut count = 0;
-        for (word, (ranks, seen)) in current.iter_mut().zip(&mut seen).enumerate() {
-            *ranks = recorder.record(&mut table, distance, word, *ranks, seen)?;
-            if *ranks != 0 {
-                count += u64::from(ranks.count_ones());
-            }
-        }
-        if count > 0 {
-            progress.poll()?;
-            if space.spread(&current, &mut layers.next) {
-                progress.work.stats.expanded += count;
-            } else {
-                expand::<S, R>(space, &current, &mut layers, progress)?;
-            }
-            current.fill(0);
-        }
-        if !layers.farther.contains_key(&distance) {
-            std::mem::swap(&mut current, &mut layers.next);
-            distance = match layers.farther.first_key_value() {
-                _ if current.iter().any(|&ranks| ranks != 0) => distance + 1,
-                Some((&nearest, _)) => nearest,
-                None => return Ok(table),
-            };
-        }
-        if let Some(layer) = layers.farther.remove(&distance) {
-            current.iter_mut().zip(&layer).for_each(|(ranks, more)| *ranks |= more);
-            progress.work.budget.free(layer);
-        }
-    }
-}
-
-fn expand<S: Unrank, R: Recorder>(
-    space: &S,
-    layer: &[u64],
-    layers: &mut Layers,
-    progress: &mut Progress<S>,
-) -> Result<(), Halt> {
-    let distance = progress.distance;
-    for (&ranks, word) in layer.iter().zip(0u64..) {
-        for bit in set_bits(ranks) {
-            if progress.work.stats.expanded >= progress.watch.next_poll {
-                progress.poll()?;
-            }
-            progress.work.stats.expanded += 1;
-            let state = space.unrank(word * 64 + bit);
-            for action in space.actions(&state) {
-                let (child, cost) = successor(space, &state, action);
-                if !cost.is_valid() {
-                    return Err(Error::InvalidCost.into());
-                }
-                if R::NEEDS_UNIT_COSTS && cost.to_code() != 1 {
-                    return Err(Error::UnsupportedCost.into());
-                }
-                progress.work.stats.generated += 1;
-                layers.mark(
-                    space.rank(&child),
-                    distance,
-                    cost.to_code(),
-                    &mut progress.work.budget,
-                )?;
-            }
-        }
-    }
-    Ok(())
 }

@@ -2,6 +2,8 @@
 //! configurations is compiled once.
 
 mod anytime;
+#[cfg(feature = "cache")]
+mod cache;
 mod checker;
 mod compat;
 mod configurations;
@@ -14,10 +16,14 @@ mod limits;
 mod lists;
 #[cfg(feature = "parallel")]
 mod parallel;
+mod projections;
 mod proofs;
 mod properties;
+mod pruning;
 mod queries;
+mod ranks;
 #[allow(dead_code)]
 #[path = "../../../../examples/rbfs.rs"]
 mod rbfs;
+mod shuffles;
 mod tables;

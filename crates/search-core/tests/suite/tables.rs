@@ -97,3 +97,24 @@ fn a_distance_table_of_a_directed_space_is_right_or_an_error() {
     }
     assert!(right > 1000 && refused > 1000);
 }
+
+#[cfg(feature = "parallel")]
+#[test]
+fn threads_build_the_tables_that_one_does_and_report_their_progress() {
+    use crate::projections::Reports;
+    let (mut random, nodes, none) = (fastrand::Rng::with_seed(3), 40_000, Limits::none());
+    let pairs = (0..2 * nodes).map(|_| (random.usize(..nodes), random.usize(..nodes)));
+    let unit = Graph::new(nodes, pairs.flat_map(|(a, b)| [(a, b, 1u32), (b, a, 1)]), 0);
+    let weighted = unit.map(|_| random.choice([0, 1, 1, 1, 1, 2]).unwrap());
+
+    let mut reports = Reports::default();
+    let shared =
+        PatternDatabase::build_in_parallel(&weighted, [0], 3, Some(3), &none, &mut reports);
+    assert_eq!(shared, PatternDatabase::build_grouped(&weighted, [0], 3, &none, &mut ()));
+    assert!(reports.rise_to_their_total(), "{:?}", reports.0);
+    let shared = DistanceTable::build_in_parallel(&unit, [0], Some(3), &none, &mut ());
+    assert_eq!(shared, DistanceTable::build(&unit, [0], &none, &mut ()));
+    let stopped =
+        DistanceTable::build_in_parallel(&unit, [0], Some(3), &none.nodes(20_000), &mut ());
+    assert_eq!(stopped, Err(BuildError::Stopped(StopReason::Nodes)));
+}

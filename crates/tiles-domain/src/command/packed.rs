@@ -4,7 +4,7 @@ use super::{auto, search};
 use crate::heuristics::{Euclidean, Inadmissible, LinearConflict, TileDistance};
 use crate::patterns::{Pattern, PatternSet};
 use crate::{Board, Moves, Puzzle, Slide, Tiles, Word};
-use search_cli::{Failure, Method, Table, Task};
+use search_cli::{Failure, Method, Recipe, Task};
 use search_core::heuristic::ByRef;
 use search_core::table::PatternDatabase;
 use search_core::{Algorithm, Heuristic};
@@ -71,10 +71,12 @@ fn needs_no_estimate<W: Word>(task: &Task<Tiles<W>>, puzzle: &Puzzle) -> bool {
     !task.method().uses_heuristic() || !puzzle.is_solvable() || puzzle.start() == puzzle.goal()
 }
 
-fn tables_of<'a>(set: &'a PatternSet) -> Vec<Table<'a>> {
+fn tables_of<'a>(set: &'a PatternSet) -> Vec<Recipe<'a, PatternDatabase>> {
     let table = |pattern: &'a Pattern| {
-        Table::new(pattern.description(), pattern.table_bytes(), |limits, building| {
-            pattern.build(limits, |states| building.visited(states))
+        Recipe::new(pattern.description(), pattern.table_bytes(), |limits, building| {
+            pattern.build_with(limits, building.threads(), &mut |_, done, total| {
+                building.report(done, total);
+            })
         })
     };
     set.patterns().iter().map(table).collect()

@@ -40,19 +40,21 @@ impl Pattern {
         limits: &Limits,
         mut progress: impl FnMut(u64),
     ) -> Result<PatternDatabase, BuildError> {
-        self.build_with(limits, &mut progress)
+        self.build_with(limits, 1, &mut |visited, _, _| progress(visited))
     }
 
-    /// Not generic, so that the sweep is compiled once, in this crate.
-    fn build_with(
+    /// `progress` also hears of the entries that are done, and of their total. It is not generic, so
+    /// that the sweep is compiled once, in this crate.
+    pub(crate) fn build_with(
         &self,
         limits: &Limits,
-        progress: &mut dyn FnMut(u64),
+        threads: usize,
+        progress: &mut dyn FnMut(u64, u64, u64),
     ) -> Result<PatternDatabase, BuildError> {
         if self.shape.cells() <= 16 {
-            Abstract::<u64>::new(self).build(limits, progress)
+            Abstract::<u64>::new(self).build(limits, threads, progress)
         } else {
-            Abstract::<u128>::new(self).build(limits, progress)
+            Abstract::<u128>::new(self).build(limits, threads, progress)
         }
     }
 }
@@ -96,13 +98,27 @@ impl<'a, W: Word> Abstract<'a, W> {
     fn build(
         &self,
         limits: &Limits,
-        progress: impl FnMut(u64),
+        threads: usize,
+        report: &mut dyn FnMut(u64, u64, u64),
     ) -> Result<PatternDatabase, BuildError> {
         let Pattern { shape, homes, blank_home, .. } = self.pattern;
         let free = homes.iter().fold((1 << shape.cells()) - 1, |free, home| free ^ 1 << home);
         let goal = self.placement(W::pack(homes.iter().copied()), free, *blank_home);
         let blank_cells = (shape.cells() - homes.len()) as u64;
-        PatternDatabase::build_grouped(self, [goal], blank_cells, limits, &mut Visited(progress))
+        let progress = &mut Progress { visited: 0, report };
+        match threads {
+            #[cfg(feature = "command")]
+            _ => PatternDatabase::build_in_parallel(
+                self,
+                [goal],
+                blank_cells,
+                Some(threads),
+                limits,
+                progress,
+            ),
+            #[cfg(not(feature = "command"))]
+            _ => PatternDatabase::build_grouped(self, [goal], blank_cells, limits, progress),
+        }
     }
 
     /// The cells, and those one move from them. Bits beyond the board may be set.
@@ -197,10 +213,17 @@ impl<W: Word> Unrank for Abstract<'_, W> {
     }
 }
 
-struct Visited<F>(F);
+struct Progress<'a> {
+    visited: u64,
+    report: &'a mut dyn FnMut(u64, u64, u64),
+}
 
-impl<S: SearchSpace, F: FnMut(u64)> Observer<S> for Visited<F> {
+impl<S: SearchSpace> Observer<S> for Progress<'_> {
     fn progress(&mut self, stats: &Stats, _: S::Cost) {
-        (self.0)(stats.expanded);
+        self.visited = stats.expanded;
+    }
+
+    fn table_progress(&mut self, done: u64, total: u64) {
+        (self.report)(self.visited, done, total);
     }
 }

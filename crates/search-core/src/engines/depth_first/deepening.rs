@@ -1,5 +1,6 @@
 //! The passes of a depth-first search, and what each proves.
 
+use super::pruning::History;
 use super::schedule::{Bounds, Schedule};
 use super::walk::{Node, Pass, Walk};
 use crate::cost::{Arithmetic, UNBOUNDED};
@@ -131,7 +132,10 @@ impl<S: SearchSpace, H: Heuristic<S>, W: Walk<S, H>> Engine<S, H, W> {
         let (state, g) = (self.starts[index].clone(), Total::ZERO);
         let memo = self.heuristic.init(&state);
         let f = self.pass.f(space, &state, (g, 0), self.heuristic.value(&memo))?;
-        Ok((Node { state, g, depth: 0, memo, previous: None }, f.unwrap_or(UNBOUNDED)))
+        Ok((
+            Node { state, g, depth: 0, memo, previous: None, history: History::EMPTY },
+            f.unwrap_or(UNBOUNDED),
+        ))
     }
 
     /// Turns to the next start, and returns it if it is a goal.

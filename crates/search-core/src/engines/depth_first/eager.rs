@@ -1,48 +1,53 @@
-//! The walk that puts all of a node's successors on a stack.
+//! The walk that puts all of a node's successors on a stack. Having them together, it can prune
+//! moves by their history, and overlap the waits for their entries in tables.
 
-use super::walk::{Node, Pass, Walk};
+use super::pruning::{History, MovePruning};
+use super::walk::{Divisible, Node, Pass, Walk};
 use crate::duplicates::DuplicatePolicy;
 use crate::engine::path::Route;
-use crate::engine::{Halt, Run, Total, Work, onward_actions, successor};
-use crate::heuristic::child_memo;
+use crate::engine::{Halt, Run, Total, Work, successor};
 use crate::memory::{Budget, OutOfMemory};
 use crate::puzzle::space::{check_for_failure, keep_if_needed};
-use crate::{Heuristic, OpenNode, SearchSpace};
+use crate::{Error, Heuristic, OpenNode, SearchSpace};
 use std::cmp::Reverse;
 
 struct Waiting<S: SearchSpace, Memo> {
     node: Node<S, Memo>,
     f: u64,
-    distance: u64,
 }
 
-pub(crate) struct EagerWalk<S: SearchSpace, H: Heuristic<S>, D> {
+pub(crate) struct EagerWalk<'a, S: SearchSpace, H: Heuristic<S>, D> {
     duplicates: D,
     best_first: bool,
+    pruning: Option<&'a MovePruning>,
     /// Successors on their way to the stack, the one that ends on top first.
     children: Vec<Waiting<S, H::Memo>>,
     stack: Vec<Waiting<S, H::Memo>>,
     /// A node that left the stack just before a pause.
-    removed: Option<Waiting<S, H::Memo>>,
+    removed: Option<Node<S, H::Memo>>,
+    /// From the root, which lies at `root_depth`.
     branch: Route<S>,
+    root_depth: u64,
     /// The most states that were paid for at once, for the heap memory that they own.
     paid_states: usize,
 }
 
-impl<S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>> EagerWalk<S, H, D> {
-    pub fn new(duplicates: D, best_first: bool) -> Self {
+impl<'a, S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>> EagerWalk<'a, S, H, D> {
+    pub fn new(duplicates: D, best_first: bool, pruning: Option<&'a MovePruning>) -> Self {
         Self {
             duplicates,
             best_first,
+            pruning: pruning.filter(|_| D::ALLOWS_MOVE_PRUNING),
             children: Vec::new(),
             stack: Vec::new(),
             removed: None,
             branch: Vec::new(),
+            root_depth: 0,
             paid_states: 0,
         }
     }
 
-    fn generate(
+    fn expand(
         &mut self,
         space: &S,
         parent: &Node<S, H::Memo>,
@@ -50,57 +55,110 @@ impl<S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>> EagerWalk<S, H, D> 
         pass: &mut Pass,
         Work { stats, left_out, .. }: &mut Work,
     ) -> Result<(), Halt> {
-        let depth = parent.depth + 1;
         stats.expanded += 1;
-        for action in onward_actions(space, &parent.state, parent.previous.as_ref()) {
-            stats.generated += 1;
-            let previous = keep_if_needed(&action, heuristic);
-            let (state, cost) = successor(space, &parent.state, action);
-            let Some(g) = parent.g.plus(cost)? else { continue };
-            let memo = child_memo(heuristic, &parent.memo, previous.as_ref(), &state);
-            let Some(f) = pass.f(space, &state, (g, depth), heuristic.value(&memo))? else {
-                continue;
-            };
-            let distance = pass.distance(g, depth);
-            if f > pass.limit {
-                pass.cut(f, &self.duplicates, space, &state, distance);
-            } else if !self.duplicates.is_duplicate(space, &state, distance)
-                && pass.admits(g, f, left_out)
-            {
-                self.children.push(Waiting {
-                    node: Node { state, g, depth, memo, previous },
-                    f,
-                    distance,
-                });
-                stats.max_depth = stats.max_depth.max(depth);
+        self.make_children(space, parent, heuristic, &mut stats.generated)?;
+        let Self { children, duplicates, .. } = self;
+        for look_up in 0..heuristic.look_ups() {
+            for Waiting { node, .. } in children.iter_mut() {
+                heuristic.request(look_up, &mut node.memo, &node.state);
             }
+            // A prefetch waits for the page tables, so they overlap only in a loop of their own.
+            for Waiting { node, .. } in children.iter() {
+                heuristic.prefetch(look_up, &node.memo);
+            }
+            // A child leaves early only if no higher estimate could change the next bound.
+            let settled = pass.least_cut.max(pass.limit.saturating_add(1));
+            keep(children, |Waiting { node, .. }| {
+                heuristic.receive(look_up, &mut node.memo);
+                let f = node.g.plus_estimate(heuristic.value(&node.memo))?;
+                Ok(f.is_some_and(|f| f.0 < settled))
+            })?;
+            if children.is_empty() {
+                break;
+            }
+        }
+        keep(children, |Waiting { node: Node { state, g, depth, memo, .. }, f: known_f }| {
+            let Some(f) = pass.f(space, state, (*g, *depth), heuristic.value(memo))? else {
+                return Ok(false);
+            };
+            *known_f = f;
+            let distance = pass.distance(*g, *depth);
+            if f > pass.limit {
+                pass.cut(f, duplicates, space, state, distance);
+                return Ok(false);
+            }
+            Ok(!duplicates.is_duplicate(space, state, distance) && pass.admits(*g, f, left_out))
+        })?;
+        if !children.is_empty() {
+            stats.max_depth = stats.max_depth.max(parent.depth + 1);
         }
         if self.best_first {
             let rounded =
                 |f| if pass.counts_moves { f } else { Total::<S::Cost>::from_code(f).rounded().0 };
-            sort(&mut self.children, |child| (rounded(child.f), Reverse(child.distance)));
+            sort(children, |Waiting { node, f }| {
+                (rounded(*f), Reverse(pass.distance(node.g, node.depth)))
+            });
         }
         Ok(check_for_failure(space)?)
     }
 
-    fn stack_children(&mut self, space: &S, budget: &mut Budget) -> Result<(), OutOfMemory> {
-        while let Some(child) = self.children.last() {
+    #[inline(always)]
+    fn make_children(
+        &mut self,
+        space: &S,
+        parent: &Node<S, H::Memo>,
+        heuristic: &H,
+        generated: &mut u64,
+    ) -> Result<(), Error> {
+        let rules = self.pruning.map_or(&[][..], |pruning| pruning.after(parent.history));
+        for (position, action) in space.actions(&parent.state).enumerate() {
+            let history = History::after(rules, space.move_number(&action, position));
+            if history == History::REDUNDANT
+                || parent.previous.as_ref().is_some_and(|previous| space.undoes(previous, &action))
+            {
+                continue;
+            }
+            *generated += 1;
+            let previous = keep_if_needed(&action, heuristic);
+            let (state, cost) = successor(space, &parent.state, action);
+            let Some(g) = parent.g.plus(cost)? else { continue };
+            let memo = heuristic.defer(&parent.memo, previous.as_ref(), &state);
+            let node = Node { state, g, depth: parent.depth + 1, memo, previous, history };
+            self.children.push(Waiting { node, f: 0 });
+        }
+        Ok(())
+    }
+
+    fn stack_children(
+        &mut self,
+        space: &S,
+        pass: &Pass,
+        budget: &mut Budget,
+    ) -> Result<(), OutOfMemory> {
+        while let Some(Waiting { node, .. }) = self.children.last() {
             if self.stack.len() + self.branch.len() >= self.paid_states {
-                budget.charge(space.heap_bytes(&child.node.state))?;
+                budget.charge(space.heap_bytes(&node.state))?;
                 self.paid_states += 1;
             }
             budget.reserve(&mut self.stack, 1)?;
-            self.duplicates.wait(space, &child.node.state, child.distance, budget)?;
+            self.duplicates.wait(space, &node.state, pass.distance(node.g, node.depth), budget)?;
             self.stack.extend(self.children.pop());
         }
         Ok(())
     }
 
     fn back_up_to(&mut self, depth: u64) {
-        while self.branch.len() as u64 > depth {
+        while self.root_depth + self.branch.len() as u64 > depth {
             self.branch.pop();
             self.duplicates.leave();
         }
+    }
+
+    fn drop_nodes(&mut self) {
+        self.children.clear();
+        self.stack.clear();
+        self.branch.clear();
+        self.removed = None;
     }
 
     fn show_stack(&self, heuristic: &H, run: &mut Run<S>) {
@@ -111,17 +169,15 @@ impl<S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>> EagerWalk<S, H, D> 
     }
 }
 
-impl<S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>> Walk<S, H> for EagerWalk<S, H, D> {
+impl<S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>> Walk<S, H> for EagerWalk<'_, S, H, D> {
     fn new_pass(&mut self) {
         self.duplicates.clear();
-        self.children.clear();
-        self.stack.clear();
-        self.branch.clear();
-        self.removed = None;
+        self.drop_nodes();
     }
 
     fn begin(&mut self, root: Node<S, H::Memo>) {
-        self.children.push(Waiting { node: root, f: 0, distance: 0 });
+        self.root_depth = root.depth;
+        self.children.push(Waiting { node: root, f: 0 });
     }
 
     fn next_goal(
@@ -132,42 +188,82 @@ impl<S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>> Walk<S, H> for Eage
         run: &mut Run<S>,
     ) -> Result<Option<Route<S>>, Halt> {
         loop {
-            self.stack_children(space, run.budget())?;
-            if let Some(Waiting { node, distance, .. }) = &self.removed {
+            if let Some(node) = &self.removed {
                 run.check()?;
                 run.budget().reserve(&mut self.branch, 1)?;
-                let is_new = self.duplicates.enter(space, &node.state, *distance, run.budget())?;
-                if let Some(Waiting { node, .. }) = self.removed.take().filter(|_| is_new) {
-                    self.generate(space, &node, heuristic, pass, run.work)?;
+                let distance = pass.distance(node.g, node.depth);
+                let is_new = self.duplicates.enter(space, &node.state, distance, run.budget())?;
+                if let Some(node) = self.removed.take().filter(|_| is_new) {
+                    self.expand(space, &node, heuristic, pass, run.work)?;
                     self.branch.push((node.state, node.g));
                 }
-                continue;
             }
+            self.stack_children(space, pass, run.budget())?;
             if run.watches_open_list && !self.stack.is_empty() {
                 self.show_stack(heuristic, run);
             }
-            let Some(top) = self.stack.pop() else {
-                self.back_up_to(0);
+            let Some(Waiting { node, f }) = self.stack.pop() else {
+                self.back_up_to(self.root_depth);
                 return Ok(None);
             };
-            self.back_up_to(top.node.depth);
+            self.back_up_to(node.depth);
             self.duplicates.stop_waiting();
             // The limit may have fallen while the node waited.
-            if top.f <= pass.limit {
-                if space.is_goal(&top.node.state) {
-                    return Ok(Some([&self.branch[..], &[(top.node.state, top.node.g)]].concat()));
-                }
-                self.removed = Some(top);
+            if f > pass.limit {
+                pass.least_cut = pass.least_cut.min(f);
+            } else if space.is_goal(&node.state) {
+                return Ok(Some([&self.branch[..], &[(node.state, node.g)]].concat()));
             } else {
-                pass.least_cut = pass.least_cut.min(top.f);
+                self.removed = Some(node);
             }
         }
     }
 
     fn branch(&self) -> Route<S> {
-        let removed = self.removed.iter().map(|Waiting { node, .. }| (node.state.clone(), node.g));
+        let removed = self.removed.iter().map(|node| (node.state.clone(), node.g));
         self.branch.iter().cloned().chain(removed).collect()
     }
+}
+
+impl<S, H, D> Divisible<S, H> for EagerWalk<'_, S, H, D>
+where
+    S: SearchSpace,
+    H: Heuristic<S>,
+    D: DuplicatePolicy<S>,
+{
+    /// If no node was removed, it halted for want of room on the stack.
+    fn give_up_node(&mut self) -> Option<Node<S, H::Memo>> {
+        self.removed.take().or_else(|| Some(self.children.pop()?.node))
+    }
+
+    fn move_below(
+        &mut self,
+        space: &S,
+        ancestors: &[(S::State, Total<S::Cost>)],
+        budget: &mut Budget,
+    ) -> Result<(), OutOfMemory> {
+        self.drop_nodes();
+        self.duplicates.switch_branch(space, &mut ancestors.iter().map(|(state, _)| state), budget)
+    }
+}
+
+/// Keeps the items that `wants` accepts, in their order.
+#[inline(always)]
+fn keep<T>(
+    items: &mut Vec<T>,
+    mut wants: impl FnMut(&mut T) -> Result<bool, Error>,
+) -> Result<(), Error> {
+    let mut kept = 0;
+    for index in 0..items.len() {
+        if wants(&mut items[index])? {
+            if kept != index {
+                items.swap(kept, index);
+            }
+            kept += 1;
+        }
+    }
+    items.truncate(kept);
+    Ok(())
 }
 
 /// A stable sort. The standard one would be compiled anew for each search, and is a large part of it.

@@ -1,6 +1,7 @@
 //! The walk that makes successors one at a time. This is IDA*'s inner loop.
 
-use super::walk::{Mover, Node, Pass, Walk};
+use super::pruning::History;
+use super::walk::{Divisible, Mover, Node, Pass, Walk};
 use crate::duplicates::DuplicatePolicy;
 use crate::engine::path::Route;
 use crate::engine::{Halt, Run, Total, Work};
@@ -16,20 +17,6 @@ struct Frame<Actions, Cost, Memo, Undo> {
     memo: Memo,
     /// Leads back to this node from its child on the branch.
     undo: Undo,
-}
-
-/// What a lazy walk offers beyond [`Walk`], so that threads can share its work.
-#[cfg_attr(not(feature = "parallel"), allow(dead_code))]
-pub(crate) trait Divisible<S: SearchSpace, H: Heuristic<S>>: Walk<S, H> {
-    /// Hands over the node at which the walk halted. The walk goes on after its subtree.
-    fn give_up_node(&mut self) -> Option<Node<S, H::Memo>>;
-
-    /// Drops the current walk for one below `ancestors`, in the same pass.
-    fn move_below(
-        &mut self,
-        ancestors: &[(S::State, Total<S::Cost>)],
-        budget: &mut Budget,
-    ) -> Result<(), OutOfMemory>;
 }
 
 /// The type of a space's detached actions has no name, so a closure stands in for it.
@@ -98,7 +85,7 @@ where
         work: &mut Work,
         next_poll: u64,
     ) -> Result<Exit, Halt> {
-        let Some(Node { mut state, mut g, depth, mut memo, previous: first_action }) =
+        let Some(Node { mut state, mut g, depth, mut memo, previous: first_action, .. }) =
             self.node.take()
         else {
             return Ok(Exit::Done);
@@ -189,7 +176,7 @@ where
         if !matches!(exit, Ok(Exit::Done)) {
             let depth = root_depth + stack.len() as u64;
             work.stats.max_depth = work.stats.max_depth.max(depth);
-            self.node = Some(Node { state, g, depth, memo, previous });
+            self.node = Some(Node { state, g, depth, memo, previous, history: History::EMPTY });
         }
         exit
     }
@@ -298,20 +285,21 @@ where
     A: Fn(&'a S, &S::State, Option<&S::Action>) -> I,
 {
     fn give_up_node(&mut self) -> Option<Node<S, H::Memo>> {
-        let Node { state, g, depth, memo, previous } = self.node.as_ref()?;
+        let Node { state, g, depth, memo, previous, history } = self.node.as_ref()?;
         self.skips_node = true;
         let (state, memo, previous) = (state.clone(), memo.clone(), previous.clone());
-        Some(Node { state, g: *g, depth: *depth, memo, previous })
+        Some(Node { state, g: *g, depth: *depth, memo, previous, history: *history })
     }
 
     fn move_below(
         &mut self,
+        space: &S,
         ancestors: &[(S::State, Total<S::Cost>)],
         budget: &mut Budget,
     ) -> Result<(), OutOfMemory> {
         self.stack.clear();
         (self.node, self.skips_node) = (None, false);
         let mut states = ancestors.iter().map(|(state, _)| state);
-        self.duplicates.switch_branch(self.space, &mut states, budget)
+        self.duplicates.switch_branch(space, &mut states, budget)
     }
 }

@@ -6,6 +6,7 @@ pub(crate) mod eager;
 pub(crate) mod lazy;
 #[cfg(feature = "parallel")]
 mod parallel;
+pub(crate) mod pruning;
 pub(crate) mod schedule;
 pub(crate) mod walk;
 
@@ -16,6 +17,7 @@ use crate::{Heuristic, Search, SearchSpace, Unmake};
 use deepening::{Deepening, DepthFirstSearch};
 use duplicates::{Branch, DuplicatePolicy};
 use eager::EagerWalk;
+use pruning::MovePruning;
 use schedule::Schedule;
 use std::fmt::{self, Debug};
 use std::marker::PhantomData;
@@ -25,9 +27,11 @@ use walk::{Either, Mover};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Expansion {
-    /// One at a time, with the goal tested on creation. This is the fastest way.
+    /// One at a time, with the goal tested on creation. This is the fastest way, unless the
+    /// heuristic waits for memory.
     Lazy,
-    /// All at once onto a stack, first action on top, with the goal tested on removal.
+    /// All at once onto a stack, first action on top, with the goal tested on removal. Their
+    /// entries in a [`Table`](crate::table::Table) are fetched together.
     Eager,
     /// Like `Eager`, with the lowest f on top; ties go to the lowest h, then the first action.
     BestFirst,
@@ -54,16 +58,23 @@ pub struct DepthFirst<'a, S, H, D, M = Copying> {
     space: &'a S,
     heuristic: H,
     duplicates: D,
+    settings: Settings<'a>,
+    mover: PhantomData<M>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Settings<'a> {
     schedule: Schedule,
     expansion: Expansion,
+    pruning: Option<&'a MovePruning>,
+    #[cfg(feature = "parallel")]
     threads: Option<usize>,
-    mover: PhantomData<M>,
 }
 
 impl<'a, S: SearchSpace> DepthFirst<'a, S, Zero, Branch<S::State>> {
     /// Depth-first iterative deepening, with limits of 1, 2, 3, ... moves: the fewest moves.
     pub fn dfid(space: &'a S) -> Self {
-        Self { schedule: Schedule::Depth, ..Self::idastar(space, Zero) }
+        Self::idastar(space, Zero).scheduled(Schedule::Depth)
     }
 }
 
@@ -71,15 +82,14 @@ impl<'a, S: SearchSpace, H: Heuristic<S>> DepthFirst<'a, S, H, Branch<S::State>>
     /// IDA*, whose next bound is the least f that the last one cut off: a cheapest solution, if
     /// the heuristic is admissible.
     pub fn idastar(space: &'a S, heuristic: H) -> Self {
-        Self {
-            space,
-            heuristic,
-            duplicates: Branch::default(),
+        let settings = Settings {
             schedule: Schedule::Least,
-            expansion: Expansion::Lazy,
+            expansion: if heuristic.look_ups() > 0 { Expansion::Eager } else { Expansion::Lazy },
+            pruning: None,
+            #[cfg(feature = "parallel")]
             threads: None,
-            mover: PhantomData,
-        }
+        };
+        Self { space, heuristic, duplicates: Branch::default(), settings, mover: PhantomData }
     }
 
     /// Depth-first branch and bound, best successor first: a cheapest solution, if the heuristic
@@ -91,11 +101,7 @@ impl<'a, S: SearchSpace, H: Heuristic<S>> DepthFirst<'a, S, H, Branch<S::State>>
     /// [least action cost](SearchSpace::least_action_cost), or else the first rise in f. Where every
     /// branch ends, a [single pass](Self::single_pass) is better.
     pub fn dfbnb(space: &'a S, heuristic: H) -> Self {
-        Self {
-            schedule: Schedule::Margin,
-            expansion: Expansion::BestFirst,
-            ..Self::idastar(space, heuristic)
-        }
+        Self::idastar(space, heuristic).scheduled(Schedule::Margin).expansion(Expansion::BestFirst)
     }
 }
 
@@ -108,14 +114,23 @@ where
 {
     /// Uses another duplicate policy.
     pub fn duplicates<E: DuplicatePolicy<S>>(self, duplicates: E) -> DepthFirst<'a, S, H, E, M> {
-        let Self { space, heuristic, schedule, expansion, threads, mover, .. } = self;
-        DepthFirst { space, heuristic, duplicates, schedule, expansion, threads, mover }
+        let Self { space, heuristic, settings, mover, .. } = self;
+        DepthFirst { space, heuristic, duplicates, settings, mover }
     }
 
-    /// Chooses how successors are made. The default is lazy, except for DFBnB and for a policy
-    /// that [needs the stack](DuplicatePolicy::NEEDS_STACK).
+    /// Skips redundant sequences of moves, if the duplicate policy
+    /// [allows it](DuplicatePolicy::ALLOWS_MOVE_PRUNING): the default and `UndoOnly` do. Beside the
+    /// others it could lose solutions, and is not used. Expansion is then not lazy.
+    pub fn pruning(mut self, pruning: &'a MovePruning) -> Self {
+        self.settings.pruning = Some(pruning);
+        self
+    }
+
+    /// Chooses how successors are made. The default is lazy, except for DFBnB, with a
+    /// [`Table`](crate::table::Table), and for a policy that
+    /// [needs the stack](DuplicatePolicy::NEEDS_STACK).
     pub fn expansion(mut self, expansion: Expansion) -> Self {
-        self.expansion = expansion;
+        self.settings.expansion = expansion;
         self
     }
 
@@ -124,11 +139,11 @@ where
     ///
     /// A pass whose bound overshoots finishes as branch and bound, so the solution is still
     /// cheapest. DFID and DFBnB ignore this.
-    pub fn doubling_work(mut self) -> Self {
-        if self.schedule == Schedule::Least {
-            self.schedule = Schedule::DoublingWork;
+    pub fn doubling_work(self) -> Self {
+        match self.settings.schedule {
+            Schedule::Least => self.scheduled(Schedule::DoublingWork),
+            _ => self,
         }
-        self
     }
 
     /// Classic branch and bound: one pass, whose bound starts at the
@@ -146,11 +161,21 @@ where
     /// assert_eq!(search.run(&Limits::none().cost(250).nodes(100))?.cost(), Some(240));
     /// # Ok::<(), search_core::Error>(())
     /// ```
-    pub fn single_pass(mut self) -> Self {
-        if self.schedule != Schedule::Depth {
-            self.schedule = Schedule::SinglePass;
+    pub fn single_pass(self) -> Self {
+        match self.settings.schedule {
+            Schedule::Depth => self,
+            _ => self.scheduled(Schedule::SinglePass),
         }
+    }
+
+    fn scheduled(mut self, schedule: Schedule) -> Self {
+        self.settings.schedule = schedule;
         self
+    }
+
+    fn is_lazy(&self) -> bool {
+        let prunes = D::ALLOWS_MOVE_PRUNING && self.settings.pruning.is_some();
+        self.settings.expansion == Expansion::Lazy && !D::NEEDS_STACK && !prunes
     }
 
     /// Makes and unmakes moves on one state instead of copying it. Only lazy expansion does so.
@@ -158,16 +183,8 @@ where
     where
         S: Unmake,
     {
-        let Self { space, heuristic, duplicates, schedule, expansion, threads, .. } = self;
-        DepthFirst {
-            space,
-            heuristic,
-            duplicates,
-            schedule,
-            expansion,
-            threads,
-            mover: PhantomData,
-        }
+        let Self { space, heuristic, duplicates, settings, .. } = self;
+        DepthFirst { space, heuristic, duplicates, settings, mover: PhantomData }
     }
 
     /// A search from one state. It does nothing until it is [run](Search::run).
@@ -184,34 +201,38 @@ where
     }
 
     fn with_starts(self, starts: Vec<S::State>) -> impl Search<S> + Debug + use<'a, S, H, D, M> {
-        let walk = if self.expansion == Expansion::Lazy && !D::NEEDS_STACK {
+        let Settings { schedule, expansion, pruning, .. } = self.settings;
+        let walk = if self.is_lazy() {
             Either::Left(lazy::walk::<S, H, D, M>(self.space, self.duplicates))
         } else {
-            let best_first = self.expansion == Expansion::BestFirst;
-            Either::Right(EagerWalk::new(self.duplicates, best_first))
+            let best_first = expansion == Expansion::BestFirst;
+            Either::Right(EagerWalk::new(self.duplicates, best_first, pruning))
         };
-        DepthFirstSearch(self.space, Deepening::new(self.heuristic, self.schedule, starts, walk))
+        DepthFirstSearch(self.space, Deepening::new(self.heuristic, schedule, starts, walk))
     }
 
-    /// Like [`starts`](Self::starts) with lazy expansion, and quicker to compile.
+    /// Like [`starts`](Self::starts) with lazy expansion and no pruning, and quicker to compile.
     #[doc(hidden)]
     pub fn starts_lazily(self, starts: Vec<S::State>) -> impl Search<S> + use<'a, S, H, D, M> {
         const { assert!(!D::NEEDS_STACK, "a lazy search has no stack of waiting nodes") };
-        let walk = lazy::walk::<S, H, D, M>(self.space, self.duplicates);
-        DepthFirstSearch(self.space, Deepening::new(self.heuristic, self.schedule, starts, walk))
+        let (schedule, walk) =
+            (self.settings.schedule, lazy::walk::<S, H, D, M>(self.space, self.duplicates));
+        DepthFirstSearch(self.space, Deepening::new(self.heuristic, schedule, starts, walk))
     }
 
     /// The number of threads for [`starts_in_parallel`](Self::starts_in_parallel).
     #[cfg(feature = "parallel")]
-    pub fn threads(self, count: usize) -> Self {
-        Self { threads: Some(count.max(1)), ..self }
+    pub fn threads(mut self, count: usize) -> Self {
+        self.settings.threads = Some(count.max(1));
+        self
     }
 
     /// Like [`starts`](Self::starts), by default on as many threads as the current rayon pool has.
     /// The threads are the search's own, so a busy pool does not delay it.
     ///
     /// The cost and the guarantee are those of one thread; the path and the counts may differ from
-    /// run to run. Expansion is lazy, and each thread has its own copy of the duplicate policy.
+    /// run to run. Successors are tried in their order, never best first, and each thread has its
+    /// own copy of the duplicate policy.
     ///
     /// ```
     /// use search_core::{DepthFirst, Limits, Search, from_fn};
@@ -235,16 +256,26 @@ where
         D: Clone + Sync,
     {
         const { assert!(!D::NEEDS_STACK, "a parallel search has no stack of waiting nodes") };
-        let walk = parallel::ParallelWalk::<S, H, D, M>::new(self.duplicates, self.threads);
+        let Self { space, heuristic, duplicates, settings, .. } = self;
+        let pruning = settings.pruning.filter(|_| D::ALLOWS_MOVE_PRUNING);
+        let is_eager = pruning.is_some() || heuristic.look_ups() > 0;
+        let new_walk = move || {
+            if is_eager {
+                Either::Right(EagerWalk::new(duplicates.clone(), false, pruning))
+            } else {
+                Either::Left(lazy::walk::<S, H, D, M>(space, duplicates.clone()))
+            }
+        };
+        let walk = parallel::ParallelWalk::new(new_walk, settings.threads);
         let starts = starts.into_iter().collect();
-        DepthFirstSearch(self.space, Deepening::new(self.heuristic, self.schedule, starts, walk))
+        DepthFirstSearch(space, Deepening::new(heuristic, settings.schedule, starts, walk))
     }
 }
 
 impl<S, H, D, M> Debug for DepthFirst<'_, S, H, D, M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        (f.debug_struct("DepthFirst").field("schedule", &self.schedule))
-            .field("expansion", &self.expansion)
+        (f.debug_struct("DepthFirst").field("schedule", &self.settings.schedule))
+            .field("expansion", &self.settings.expansion)
             .finish_non_exhaustive()
     }
 }

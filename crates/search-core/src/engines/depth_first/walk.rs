@@ -1,9 +1,11 @@
 //! What the ways of walking one bounded pass have in common.
 
+use super::pruning::History;
 use crate::cost::UNBOUNDED;
 use crate::duplicates::DuplicatePolicy;
 use crate::engine::path::Route;
 use crate::engine::{Halt, LeftOut, Run, Total, successor};
+use crate::memory::{Budget, OutOfMemory};
 use crate::{Cost, Error, Heuristic, SearchSpace, Unmake};
 
 /// A node that is within the bound and not yet expanded.
@@ -13,6 +15,7 @@ pub(crate) struct Node<S: SearchSpace, Memo> {
     pub depth: u64,
     pub memo: Memo,
     pub previous: Option<S::Action>,
+    pub history: History,
 }
 
 /// The bound of one pass. Both numbers are codes of f, or for DFID numbers of moves.
@@ -102,6 +105,21 @@ pub(crate) trait Walk<S: SearchSpace, H: Heuristic<S>> {
     fn branch(&self) -> Route<S>;
 }
 
+/// What one thread's walk offers beyond [`Walk`], so that threads can share its work.
+#[cfg_attr(not(feature = "parallel"), allow(dead_code))]
+pub(crate) trait Divisible<S: SearchSpace, H: Heuristic<S>>: Walk<S, H> {
+    /// Hands over the node at which the walk halted. The walk goes on after its subtree.
+    fn give_up_node(&mut self) -> Option<Node<S, H::Memo>>;
+
+    /// Drops the current walk for one below `ancestors`, in the same pass.
+    fn move_below(
+        &mut self,
+        space: &S,
+        ancestors: &[(S::State, Total<S::Cost>)],
+        budget: &mut Budget,
+    ) -> Result<(), OutOfMemory>;
+}
+
 pub(super) enum Either<A, B> {
     Left(A),
     Right(B),
@@ -137,6 +155,27 @@ impl<S: SearchSpace, H: Heuristic<S>, A: Walk<S, H>, B: Walk<S, H>> Walk<S, H> f
 
     fn branch(&self) -> Route<S> {
         either!(self, walk => walk.branch())
+    }
+}
+
+impl<S, H, A, B> Divisible<S, H> for Either<A, B>
+where
+    S: SearchSpace,
+    H: Heuristic<S>,
+    A: Divisible<S, H>,
+    B: Divisible<S, H>,
+{
+    fn give_up_node(&mut self) -> Option<Node<S, H::Memo>> {
+        either!(self, walk => walk.give_up_node())
+    }
+
+    fn move_below(
+        &mut self,
+        space: &S,
+        ancestors: &[(S::State, Total<S::Cost>)],
+        budget: &mut Budget,
+    ) -> Result<(), OutOfMemory> {
+        either!(self, walk => walk.move_below(space, ancestors, budget))
     }
 }
 

@@ -28,7 +28,7 @@ use crate::depth_first::schedule::Schedule;
 use crate::depth_first::{Copying, lazy};
 use crate::duplicates::Branch;
 use crate::frontier::{Buckets, Fifo, Frontier, Lifo};
-use crate::heuristic::Zero;
+use crate::heuristic::{Zero, may_defer};
 use crate::{Algorithm, Heuristic, Limits, Outcome, SearchSpace};
 use posed::{FnGoal, FnHeuristic, HasGoal, InSpace, Lifted, OwnGoal, Posed, Source};
 use starts::Starts;
@@ -232,13 +232,13 @@ impl<P: Source, G: HasGoal<P>, H: Heuristic<P::Space>> Query<P, G, H> {
     /// Where many paths lead to each state, as on a grid, it tries every one and may never end. Use
     /// [`astar`](Self::astar) there.
     pub fn dfbnb(self) -> Answer<P> {
-        self.best_child_first(Schedule::Margin)
+        self.eagerly(Schedule::Margin, true)
     }
 
     /// DFBnB in a [single pass](crate::DepthFirst::single_pass), for tours, knapsacks and other
     /// spaces in which every branch soon ends. It has a solution at once, which a limit returns.
     pub fn branch_and_bound(self) -> Answer<P> {
-        self.best_child_first(Schedule::SinglePass)
+        self.eagerly(Schedule::SinglePass, true)
     }
 
     /// Any algorithm, chosen at run time.
@@ -273,6 +273,9 @@ impl<P: Source, G: HasGoal<P>, H: Heuristic<P::Space>> Query<P, G, H> {
     }
 
     fn lazily(self, schedule: Schedule) -> Answer<P> {
+        if const { may_defer::<H::Memo>() } && self.heuristic.look_ups() > 0 {
+            return self.eagerly(schedule, false);
+        }
         let (space, starts, heuristic, limits) = self.into_parts();
         let walk = lazy::walk::<_, Lifted<H>, _, Copying>(&space, Branch::default());
         space.answer(
@@ -280,9 +283,9 @@ impl<P: Source, G: HasGoal<P>, H: Heuristic<P::Space>> Query<P, G, H> {
         )
     }
 
-    fn best_child_first(self, schedule: Schedule) -> Answer<P> {
+    fn eagerly(self, schedule: Schedule, best_first: bool) -> Answer<P> {
         let (space, starts, heuristic, limits) = self.into_parts();
-        let walk = EagerWalk::new(Branch::default(), true);
+        let walk = EagerWalk::new(Branch::default(), best_first, None);
         space.answer(
             Deepening::new(heuristic, schedule, starts.collect(), walk).finish(&space, &limits),
         )

@@ -284,6 +284,31 @@ impl<P: Source, G: Goal<P>, H: Heuristic<P::Space>> Heuristic<Posed<P, G>> for L
     fn is_incremental(&self) -> bool {
         self.0.is_incremental()
     }
+
+    #[inline(always)]
+    fn look_ups(&self) -> usize {
+        self.0.look_ups()
+    }
+
+    #[inline(always)]
+    fn defer(&self, parent: &H::Memo, action: Option<&ActionOf<P>>, child: &P::State) -> H::Memo {
+        self.0.defer(parent, action, child)
+    }
+
+    #[inline(always)]
+    fn request(&self, look_up: usize, memo: &mut H::Memo, state: &P::State) {
+        self.0.request(look_up, memo, state);
+    }
+
+    #[inline(always)]
+    fn prefetch(&self, look_up: usize, memo: &H::Memo) {
+        self.0.prefetch(look_up, memo);
+    }
+
+    #[inline(always)]
+    fn receive(&self, look_up: usize, memo: &mut H::Memo) {
+        self.0.receive(look_up, memo);
+    }
 }
 
 /// A heuristic that falls back on zero if it says that it can overestimate. A list of cheapest

@@ -220,7 +220,7 @@ impl<'a, S: SearchSpace<State: Send, Action: Send> + Send + 'a> Setup<S> {
         heuristic: impl Heuristic<S, Memo: Send> + Send + 'a,
         duplicates: impl DuplicatePolicy<S> + Send + 'a,
     ) -> Boxed<'a, S> {
-        let walk = EagerWalk::new(duplicates, schedule == Schedule::Margin);
+        let walk = EagerWalk::new(duplicates, schedule == Schedule::Margin, None);
         Box::new(Sharing(self.space, Deepening::new(heuristic, schedule, self.starts, walk)))
     }
 }

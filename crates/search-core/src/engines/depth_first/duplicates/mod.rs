@@ -22,6 +22,11 @@ pub trait DuplicatePolicy<S: SearchSpace> {
     /// [eager](crate::depth_first::Expansion::Eager).
     const NEEDS_STACK: bool = false;
 
+    /// Whether it never skips a state on the earliest of the best solutions, which is the one that
+    /// [`MovePruning`](crate::MovePruning) keeps. If not, the search does without that pruning.
+    /// Skipping only states that are on the branch is safe; remembering others is not.
+    const ALLOWS_MOVE_PRUNING: bool = false;
+
     /// Forgets everything, because a new pass begins.
     fn clear(&mut self);
 
@@ -79,6 +84,8 @@ pub trait DuplicatePolicy<S: SearchSpace> {
 pub struct UndoOnly;
 
 impl<S: SearchSpace> DuplicatePolicy<S> for UndoOnly {
+    const ALLOWS_MOVE_PRUNING: bool = true;
+
     fn clear(&mut self) {}
 
     #[inline(always)]
@@ -107,6 +114,8 @@ impl<State> Default for Branch<State> {
 }
 
 impl<S: SearchSpace> DuplicatePolicy<S> for Branch<S::State> {
+    const ALLOWS_MOVE_PRUNING: bool = true;
+
     fn clear(&mut self) {
         self.0.clear();
     }

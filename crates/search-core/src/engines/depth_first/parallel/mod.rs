@@ -7,35 +7,32 @@
 mod pool;
 mod slice;
 
-use super::lazy;
-use super::walk::{Mover, Node, Pass, Walk};
-use crate::duplicates::DuplicatePolicy;
+use super::walk::{Divisible, Node, Pass, Walk};
 use crate::engine::path::Route;
 use crate::engine::{Halt, Run};
 use crate::{Heuristic, SearchSpace};
 use pool::{Backlog, Pool};
-use std::marker::PhantomData;
 use std::thread;
 
-pub(super) struct ParallelWalk<S: SearchSpace, H: Heuristic<S>, D, M> {
-    duplicates: D,
+pub(super) struct ParallelWalk<S: SearchSpace, H: Heuristic<S>, F> {
+    /// Makes the walk of one thread.
+    new_walk: F,
     threads: Option<usize>,
     backlog: Backlog<S, H::Memo>,
-    mover: PhantomData<M>,
 }
 
-impl<S: SearchSpace, H: Heuristic<S>, D, M> ParallelWalk<S, H, D, M> {
-    pub fn new(duplicates: D, threads: Option<usize>) -> Self {
-        Self { duplicates, threads, backlog: Backlog::new(), mover: PhantomData }
+impl<S: SearchSpace, H: Heuristic<S>, F> ParallelWalk<S, H, F> {
+    pub fn new(new_walk: F, threads: Option<usize>) -> Self {
+        Self { new_walk, threads, backlog: Backlog::new() }
     }
 }
 
-impl<S, H, D, M> Walk<S, H> for ParallelWalk<S, H, D, M>
+impl<S, H, F, W> Walk<S, H> for ParallelWalk<S, H, F>
 where
     S: SearchSpace<State: Send + Sync, Action: Send> + Sync,
     H: Heuristic<S, Memo: Send> + Sync,
-    D: DuplicatePolicy<S> + Clone + Sync,
-    M: Mover<S>,
+    F: Fn() -> W + Sync,
+    W: Divisible<S, H>,
 {
     fn new_pass(&mut self) {
         self.backlog.clear();
@@ -57,8 +54,7 @@ where
             run.poll()?;
             let threads = self.threads.unwrap_or_else(rayon_core::current_num_threads);
             let pool = &Pool::new(&mut self.backlog, pass, run, threads);
-            let duplicates = &self.duplicates;
-            let walk = || lazy::walk::<S, H, D, M>(space, duplicates.clone());
+            let walk = &self.new_walk;
             thread::scope(|scope| {
                 let mut helpers = 1..threads;
                 pool.work(space, walk(), heuristic, &mut |has_spare_tasks| {

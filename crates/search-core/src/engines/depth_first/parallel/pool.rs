@@ -1,8 +1,7 @@
 //! The tasks of a pass, and how threads share them within the limits.
 
 use super::slice::{Leftovers, Task};
-use crate::depth_first::lazy::Divisible;
-use crate::depth_first::walk::{Node, Pass};
+use crate::depth_first::walk::{Divisible, Node, Pass};
 use crate::engine::path::Route;
 use crate::engine::{Halt, LeftOut, Run, Tracker, Work};
 use crate::{Cancel, Heuristic, Limits, SearchSpace, Stats, StopReason};

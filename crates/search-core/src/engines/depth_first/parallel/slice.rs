@@ -1,7 +1,6 @@
 //! One thread's turn on one task.
 
-use crate::depth_first::lazy::Divisible;
-use crate::depth_first::walk::{Node, Pass};
+use crate::depth_first::walk::{Divisible, Node, Pass};
 use crate::engine::path::Route;
 use crate::engine::{Halt, Run, Total};
 use crate::{Heuristic, SearchSpace, StopReason};
@@ -41,7 +40,7 @@ impl<S: SearchSpace, Memo> Leftovers<S, Memo> {
         pass: &mut Pass,
         run: &mut Run<S>,
     ) {
-        if let Err(full) = walk.move_below(task.ancestors(), run.budget()) {
+        if let Err(full) = walk.move_below(space, task.ancestors(), run.budget()) {
             self.tasks.push(task);
             self.halt = Some(full.into());
             return;
