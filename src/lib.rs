@@ -16,3 +16,12 @@ fn the_guide_shows_the_examples() {
     assert!(guide.contains(&unix(include_str!("../examples/first_puzzle.rs"))));
     assert!(guide.contains(&flips[flips.find("impl Puzzle").unwrap()..]));
 }
+
+#[test]
+fn the_steps_to_a_hard_puzzle_are_the_code_that_is_measured() {
+    let words = |text: &str| text.split_whitespace().collect::<String>();
+    let measured = words(include_str!("../benches/compare/topspin.rs"));
+    let blocks = include_str!("../docs/hard-puzzles.md").split("```rust,ignore").skip(1);
+    let steps: Vec<_> = blocks.map(|block| words(block.split("```").next().unwrap())).collect();
+    assert_eq!(steps.iter().filter(|&step| measured.contains(step)).count(), 4, "{steps:?}");
+}
