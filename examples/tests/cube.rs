@@ -29,7 +29,7 @@ fn the_tables_and_the_pruning_meet_their_conditions() {
     }
     let pruning = MovePruning::learn(&cube, [SOLVED], 1000).unwrap();
     checker.pruning(&pruning).unwrap();
-    assert_eq!(18 * 18 - pruning.rules().len(), 243);
+    assert_eq!(18 * 18 - pruning.rules().count(), 243);
 }
 
 #[test]

@@ -10,7 +10,7 @@
 //! let outcome = Query::unweighted((1i32, 1i32), |&(x, y)| jumps.map(|(dx, dy)| (x + dx, y + dy)))
 //!     .goal(|&square| square == (4, 6))
 //!     .heuristic(|&(x, y)| (x.abs_diff(4) + y.abs_diff(6)) / 3)
-//!     .astar()?;
+//!     .auto()?;
 //! assert_eq!((outcome.cost(), outcome.is_optimal()), (Some(4), true));
 //! # Ok::<(), search_core::query::QueryError>(())
 //! ```
@@ -20,7 +20,7 @@
 //! | For | See |
 //! |---|---|
 //! | A program written for `pathfinding` | [`compat`] |
-//! | A puzzle as a type, with moves in the answer | [`SearchSpace`], [`astar`], [`from_fn`] |
+//! | A puzzle as a type, with moves in the answer | [`SearchSpace`], [`solve`], [`from_fn`] |
 //! | Costs of other types | [`cost`] |
 //! | Limits, pausing, watching | [`Limits`], [`query::Task`], [`Search`], [`Observer`] |
 //! | Options and plug-ins | [`BestFirst`], [`DepthFirst`]; [`frontier`], [`closed`], [`duplicates`] |
@@ -66,7 +66,11 @@ pub use engines::bidirectional::{Side, bidirectional};
 pub use engines::depth_first::pruning::MovePruning;
 pub use engines::portfolio::{Portfolio, SendPortfolio};
 pub use front::algorithm::{Algorithm, UnknownAlgorithm, compare};
-pub use front::one_call::{Distances, astar, bfs, dfbnb, dfid, dfs, dijkstra, distances, idastar};
+#[cfg(feature = "parallel")]
+pub use front::one_call::solve_in_parallel;
+pub use front::one_call::{
+    Distances, astar, bfs, dfbnb, dfid, dfs, dijkstra, distances, idastar, solve,
+};
 pub use heuristic::Heuristic;
 pub use puzzle::closures::{FnSpace, from_fn};
 pub use puzzle::space::{Rank, SearchSpace, Unmake, Unrank};

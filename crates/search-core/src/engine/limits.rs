@@ -127,6 +127,11 @@ impl Limits {
         self.memory
     }
 
+    /// Whether a solution of this cost is within the limit on cost.
+    pub fn allows_cost<C: Cost>(&self, cost: C) -> bool {
+        Total::of(cost).is_ok_and(|cost| self.ceiling::<C>().is_ok_and(|most| cost <= most))
+    }
+
     /// Whether one of the cancels is triggered.
     pub fn is_cancelled(&self) -> bool {
         self.cancels.iter().any(Cancel::is_triggered)

@@ -215,6 +215,22 @@ impl<S: SearchSpace> Run<'_, S> {
         self.limits.after(0, self.watch.elapsed(), bytes).nodes(nodes)
     }
 
+    /// Calls `stage`, and returns `None` if that has not ended after so many expansions in all.
+    pub(crate) fn pausing_at<T>(
+        &mut self,
+        expanded: u64,
+        stage: impl FnOnce(&mut Self) -> Result<T, Halt>,
+    ) -> Result<Option<T>, Halt> {
+        let so_far = self.work.stats.expanded;
+        let last = self.watch.stop_at(expanded.min(so_far + self.watch.nodes_left(so_far)));
+        let ended = stage(self);
+        self.watch.stop_at(last);
+        match ended {
+            Err(Halt::Stop(StopReason::Nodes)) if self.work.stats.expanded >= expanded => Ok(None),
+            ended => ended.map(Some),
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn is_poll_due(&self) -> bool {
         self.work.stats.expanded >= self.watch.next_poll

@@ -83,3 +83,22 @@ pub(crate) trait Detached<S: SearchSpace> {
 
     fn most_promising(&self, space: &S) -> Option<PathOf<S>>;
 }
+
+/// Such a search, with a space that it borrows for good.
+pub(crate) struct OnSpace<'a, S, D>(pub &'a S, pub D);
+
+impl<S: SearchSpace, D: Detached<S>> Search<S> for OnSpace<'_, S, D> {
+    fn run_observed(&mut self, limits: &Limits, observer: &mut dyn Observer<S>) -> SearchResult<S> {
+        self.1.run(self.0, limits, observer)
+    }
+
+    fn most_promising(&self) -> Option<PathOf<S>> {
+        self.1.most_promising(self.0)
+    }
+}
+
+impl<S, D: fmt::Debug> fmt::Debug for OnSpace<'_, S, D> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.1.fmt(f)
+    }
+}

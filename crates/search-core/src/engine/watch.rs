@@ -55,6 +55,12 @@ impl LimitWatch {
         self.last_expansion.saturating_sub(expanded)
     }
 
+    /// Sets the count of expansions at which polls fail, and returns the one before.
+    pub fn stop_at(&mut self, expanded: u64) -> u64 {
+        self.next_poll = self.next_poll.min(expanded);
+        std::mem::replace(&mut self.last_expansion, expanded)
+    }
+
     /// Makes every further poll fail.
     #[cfg(feature = "parallel")]
     pub fn use_up_nodes(&mut self) {

@@ -1,5 +1,6 @@
 //! The engines, each with its plug-ins.
 
+pub(crate) mod auto;
 pub mod beams;
 pub mod best_first;
 pub(crate) mod bidirectional;

@@ -1,6 +1,7 @@
 //! Algorithms chosen at run time, and their comparison.
 
 use crate::duplicates::TranspositionTable;
+use crate::engines::auto;
 use crate::heuristic::ByRef;
 use crate::{
     BestFirst, DepthFirst, Heuristic, Limits, Portfolio, Search, SearchResult, SearchSpace,
@@ -48,10 +49,13 @@ pub enum Algorithm {
     Beam(usize),
     /// [`Portfolio::anytime`]
     Anytime,
+    /// [`solve`](crate::solve)
+    Auto,
 }
 
 impl Algorithm {
-    /// Every algorithm, with the parameters that its name gets when it is parsed.
+    /// Every algorithm but [`Auto`](Self::Auto), which runs two of these. Each has the parameters that
+    /// its name gets when it is parsed.
     pub const ALL: &[Self] = &[
         Self::Bfs,
         Self::Dfs,
@@ -84,6 +88,7 @@ impl Algorithm {
             Self::Greedy => "greedy",
             Self::Beam(_) => "beam",
             Self::Anytime => "anytime",
+            Self::Auto => "auto",
         }
     }
 
@@ -122,7 +127,36 @@ impl Algorithm {
             Self::Greedy => Box::new(BestFirst::greedy(space, h).starts(starts)),
             Self::Beam(width) => Box::new(BestFirst::beam(space, h, width).starts(starts)),
             Self::Anytime => Box::new(Portfolio::anytime(space, starts, h)),
+            Self::Auto => Box::new(auto::alone(space, h, starts)),
         }
+    }
+}
+
+impl Algorithm {
+    /// [`Algorithm::Auto`], without compiling the others.
+    #[doc(hidden)]
+    pub fn auto_alone<'a, S: SearchSpace, H: Heuristic<S> + ?Sized>(
+        space: &'a S,
+        start: S::State,
+        heuristic: &'a H,
+    ) -> Box<dyn Search<S> + 'a> {
+        Box::new(auto::alone(space, ByRef(heuristic), vec![start]))
+    }
+
+    /// [`Algorithm::Auto`] with its depth-first passes on so many threads.
+    #[cfg(feature = "parallel")]
+    #[doc(hidden)]
+    pub fn auto_on_threads<'a, S, H>(
+        space: &'a S,
+        start: S::State,
+        heuristic: &'a H,
+        threads: usize,
+    ) -> Box<dyn Search<S> + 'a>
+    where
+        S: SearchSpace<State: Send + Sync, Action: Send + Sync> + Sync,
+        H: Heuristic<S, Memo: Send + Sync> + Sync + ?Sized,
+    {
+        Box::new(auto::together(space, ByRef(heuristic), vec![start], Some(threads)))
     }
 }
 
@@ -139,7 +173,8 @@ impl FromStr for Algorithm {
     fn from_str(text: &str) -> Result<Self, UnknownAlgorithm> {
         let plain =
             |name: &str| name.to_lowercase().replace('*', "star").replace(['-', '_', ' '], "");
-        let found = Self::ALL.iter().find(|known| plain(known.name()) == plain(text));
+        let found =
+            Self::ALL.iter().chain(&[Self::Auto]).find(|known| plain(known.name()) == plain(text));
         found.copied().ok_or_else(|| UnknownAlgorithm(text.to_owned()))
     }
 }
@@ -151,7 +186,7 @@ pub struct UnknownAlgorithm(String);
 impl fmt::Display for UnknownAlgorithm {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let names: Vec<_> = Algorithm::ALL.iter().map(|known| known.name()).collect();
-        write!(f, "unknown algorithm {:?}; expected one of {}", self.0, names.join(", "))
+        write!(f, "unknown algorithm {:?}; expected one of {}, auto", self.0, names.join(", "))
     }
 }
 

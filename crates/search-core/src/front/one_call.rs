@@ -1,14 +1,57 @@
-//! Each algorithm in one call, with its default plug-ins and no limits.
+//! Each algorithm in one call, with its default plug-ins.
 
 use crate::best_first::driver::Driver;
 use crate::best_first::rules::{AStar, Bfs, Dfs};
 use crate::best_first::{BestFirstSearch, GoalTest, Workspace};
 use crate::closed::Compact;
 use crate::engine::Total;
+use crate::engines::auto;
 use crate::frontier::{Buckets, Fifo, Lifo};
-use crate::heuristic::Zero;
+use crate::heuristic::{ByRef, Zero};
 use crate::{BestFirst, DepthFirst, Error, Heuristic, Limits, Search, SearchResult, SearchSpace};
 use crate::{PathOf, Status, StopReason};
+
+/// A cheapest solution within the limit on memory, if the heuristic never overestimates. There is no
+/// algorithm to choose.
+///
+/// It runs A* while that fits, and while so many paths meet that remembering states pays. Then it
+/// goes on depth-first from A*'s frontier, and the stored states still prune. Its bounds rise fast
+/// enough to double the work with each pass, however many values f takes. Where most paths meet and
+/// the states are far too many for the memory, as on a huge grid, nothing helps: set a time limit.
+///
+/// ```
+/// use search_core::{Limits, from_fn, solve};
+///
+/// // Far more states than fit in 100 kB.
+/// let tree = from_fn(|&n: &u32| [(2 * n, 1u32), (2 * n + 1, 1)], |&n| n == 100_000);
+/// let outcome = solve(&tree, 1, |_: &u32| 0, &Limits::none().memory(100_000))?;
+/// assert_eq!((outcome.cost(), outcome.is_optimal()), (Some(16), true));
+/// # Ok::<(), search_core::Error>(())
+/// ```
+#[allow(clippy::needless_pass_by_value)] // As in the other short forms.
+pub fn solve<S: SearchSpace>(
+    space: &S,
+    start: S::State,
+    heuristic: impl Heuristic<S>,
+    limits: &Limits,
+) -> SearchResult<S> {
+    auto::alone(space, ByRef(&heuristic), vec![start]).run(limits)
+}
+
+/// Like [`solve`], with the depth-first passes on as many threads as rayon's pool has.
+#[cfg(feature = "parallel")]
+#[allow(clippy::needless_pass_by_value)]
+pub fn solve_in_parallel<S>(
+    space: &S,
+    start: S::State,
+    heuristic: impl Heuristic<S, Memo: Send + Sync> + Sync,
+    limits: &Limits,
+) -> SearchResult<S>
+where
+    S: SearchSpace<State: Send + Sync, Action: Send + Sync> + Sync,
+{
+    auto::together(space, ByRef(&heuristic), vec![start], None).run(limits)
+}
 
 macro_rules! in_one_call {
     (@run ; $engine:ident::$name:ident($space:ident, $start:ident $(, $heuristic:ident)?)) => {

@@ -62,6 +62,12 @@ pub trait Heuristic<S: SearchSpace> {
         true
     }
 
+    /// Hears that `action` is soon to be taken from the state of `parent`, and may
+    /// [prefetch](crate::table::PatternDatabase::prefetch) what its update will look up. Only a
+    /// [pipelined](crate::DepthFirst::pipelined) search calls it.
+    #[inline(always)]
+    fn foresee(&self, _parent: &Self::Memo, _action: &S::Action) {}
+
     /// How many entries of large tables an estimate needs. A search may then [`defer`](Self::defer)
     /// them, take each in turn for all successors together, and stop once the value is too high.
     #[doc(hidden)]
@@ -194,6 +200,10 @@ impl<S: SearchSpace, H: Heuristic<S> + ?Sized> Heuristic<S> for ByRef<'_, H> {
         self.0.is_incremental()
     }
     #[inline(always)]
+    fn foresee(&self, parent: &H::Memo, action: &S::Action) {
+        self.0.foresee(parent, action);
+    }
+    #[inline(always)]
     fn look_ups(&self) -> usize {
         self.0.look_ups()
     }
@@ -250,6 +260,11 @@ macro_rules! combination {
             #[inline(always)]
             fn is_incremental(&self) -> bool {
                 self.0.is_incremental() || self.1.is_incremental()
+            }
+            #[inline(always)]
+            fn foresee(&self, parent: &Self::Memo, action: &S::Action) {
+                self.0.foresee(&parent.0, action);
+                self.1.foresee(&parent.1, action);
             }
             #[inline(always)]
             fn look_ups(&self) -> usize {

@@ -218,3 +218,8 @@ pub(crate) fn keep_if_needed<S: SearchSpace>(
 ) -> Option<S::Action> {
     if S::HAS_UNDO || heuristic.is_incremental() { Some(action.clone()) } else { None }
 }
+
+/// Whether an iterator of actions allocates, and so is not the tuned one of its space.
+pub(crate) const fn result_needs_drop<T>(_: &impl Fn() -> T) -> bool {
+    std::mem::needs_drop::<T>()
+}

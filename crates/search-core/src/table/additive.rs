@@ -18,8 +18,20 @@ pub trait Patterns<S: SearchSpace> {
         self.view(child)
     }
 
-    /// The entry for this view in database number `pattern`.
+    /// The entry for this view in the database of `pattern`.
     fn entry(&self, view: &Self::View, pattern: usize) -> usize;
+
+    /// The database for a pattern. Patterns that differ only by a symmetry can share one.
+    #[inline]
+    fn database(&self, pattern: usize) -> usize {
+        pattern
+    }
+
+    /// The number of patterns, at most 8, given that of the databases.
+    #[inline]
+    fn pattern_count(&self, databases: usize) -> usize {
+        databases
+    }
 
     /// The only pattern whose entry `action` can change, if there is just one.
     #[inline]
@@ -84,7 +96,8 @@ impl<'t, P> Additive<'t, P> {
     where
         P: Patterns<S>,
     {
-        let distance = self.tables[pattern].get(self.patterns.entry(view, pattern));
+        let table = &self.tables[self.patterns.database(pattern)];
+        let distance = table.get(self.patterns.entry(view, pattern));
         distance.map_or(DEAD_END, |distance| u64::from(distance) << (8 * pattern))
     }
 
@@ -92,8 +105,8 @@ impl<'t, P> Additive<'t, P> {
     where
         P: Patterns<S>,
     {
-        let shares =
-            (0..self.tables.len()).fold(0, |all, pattern| all | self.share(&view, pattern));
+        let patterns = 0..self.patterns.pattern_count(self.tables.len());
+        let shares = patterns.fold(0, |all, pattern| all | self.share(&view, pattern));
         AdditiveMemo { view, shares }
     }
 }

@@ -30,7 +30,7 @@ pub use projected::{Entries, Plan};
 
 pub(crate) use projected::Breach;
 
-use crate::{Error, StopReason};
+use crate::{Error, MovePruning, StopReason};
 use std::{fmt, io};
 
 /// A table that is all in its bytes, and so can be kept on disk.
@@ -56,7 +56,7 @@ macro_rules! stored {
     )*};
 }
 
-stored!(PatternDatabase, DistanceTable);
+stored!(PatternDatabase, DistanceTable, MovePruning);
 
 /// Why a table was not built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

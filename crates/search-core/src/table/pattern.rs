@@ -2,7 +2,9 @@
 
 use super::BuildError;
 use super::sweep::{Alone, Recorder, set_bits, sweep};
-use crate::{Error, Limits, Observer, Unrank};
+use crate::engine::hash::prefetch;
+use crate::memory::Budget;
+use crate::{Error, Limits, Observer, StopReason, Unrank};
 use std::fmt;
 
 const UNREACHABLE: u8 = u8::MAX;
@@ -93,6 +95,12 @@ impl PatternDatabase {
         Some(self.0[entry]).filter(|&distance| distance != UNREACHABLE)
     }
 
+    /// Starts loading `entry` into the processor's cache, for [`Heuristic::foresee`](crate::Heuristic::foresee).
+    #[inline(always)]
+    pub fn prefetch(&self, entry: usize) {
+        self.0.get(entry).inspect(|&byte| prefetch(byte));
+    }
+
     /// The table for storing: each entry's distance, or 255 if it has none.
     pub fn as_bytes(&self) -> &[u8] {
         &self.0
@@ -101,6 +109,16 @@ impl PatternDatabase {
     /// Takes back what [`as_bytes`](Self::as_bytes) gave. Nothing is checked, so keep a checksum.
     pub fn from_bytes(bytes: Vec<u8>) -> Self {
         Self(bytes)
+    }
+
+    /// A table of so many entries, all 0 until `fill` sets them, in memory that suits look-ups at
+    /// random. It is for laying a built table out in another order.
+    pub fn filled_by(entries: usize, fill: impl FnOnce(&mut [u8])) -> Result<Self, BuildError> {
+        let mut bytes = Budget::default()
+            .filled(entries, 0)
+            .or(Err(BuildError::Stopped(StopReason::Memory)))?;
+        fill(&mut bytes);
+        Ok(Self(bytes))
     }
 
     pub(super) fn into_bytes(self) -> Vec<u8> {

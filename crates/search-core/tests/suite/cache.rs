@@ -13,7 +13,7 @@ fn database() -> PatternDatabase {
 /// The table, and whether it had to be built.
 fn fetch(cache: &Cache, description: &str) -> (PatternDatabase, bool) {
     let mut was_built = false;
-    let table = cache.dense(description, || {
+    let table = cache.load_or_build(description, || {
         was_built = true;
         Ok(database())
     });
@@ -72,7 +72,8 @@ fn writers_may_race() {
 #[test]
 fn a_folder_that_cannot_be_written_is_reported_before_the_build() {
     let (_folder, _, path) = stored();
-    let refusal = Cache::new(path).dense::<PatternDatabase>("a table", || panic!("built in vain"));
+    let refusal =
+        Cache::new(path).load_or_build::<PatternDatabase>("a table", || panic!("built in vain"));
     assert!(matches!(refusal, Err(BuildError::Cache(_))));
 }
 

@@ -1,6 +1,6 @@
 //! Every combination of algorithm and plug-in, as one table.
 
-use crate::graph::Graph;
+use crate::graph::{Graph, every_algorithm};
 use crate::rbfs::Rbfs;
 use search_core::best_first::GoalTest;
 use search_core::closed::{ClosedSet, Compact, Dense, Hashed, NoClosedSet};
@@ -66,6 +66,10 @@ pub fn configurations<'a, C: Cost>(
         Promise::Cheapest,
         DepthFirst::idastar(graph, h).in_place().starts(starts()),
     );
+    let probing = || DepthFirst::idastar(graph, h).probing();
+    table.add("idastar, probing", Promise::Cheapest, probing().starts(starts()));
+    let pipelined = probing().pipelined().starts(starts());
+    table.add("idastar, probing, pipelined, undo only", Promise::Cheapest, pipelined);
     let team = Portfolio::new()
         .with(1, BestFirst::dfs(graph).starts(starts()))
         .with(2, DepthFirst::idastar(graph, h).starts(starts()));
@@ -79,6 +83,8 @@ pub fn configurations<'a, C: Cost>(
     {
         let idastar = || DepthFirst::idastar(graph, h);
         table.add("idastar, parallel", Promise::Cheapest, idastar().starts_in_parallel(starts()));
+        let pipelined = probing().pipelined().starts_in_parallel(starts());
+        table.add("idastar, pipelined, undo only, parallel", Promise::Cheapest, pipelined);
         let doubling = idastar().doubling_work().duplicates(TranspositionTable::new(8)).in_place();
         table.add(
             "idastar, doubling, parallel",
@@ -120,7 +126,7 @@ impl<'a, C: Cost> Table<'a, C> {
             Promise::Cheapest,
             DepthFirst::dfbnb(graph, h).single_pass().starts(starts()),
         );
-        for &algorithm in Algorithm::ALL {
+        for &algorithm in every_algorithm() {
             let promise = match algorithm {
                 Algorithm::Bfs | Algorithm::Dfid => Promise::FewestMoves,
                 Algorithm::Dfs | Algorithm::Greedy => Promise::SomeSolution,

@@ -1,7 +1,7 @@
 //! Faults that have been reported against other search libraries, on every configuration.
 
 use crate::configurations::{Configuration, Promise, configurations};
-use crate::graph::Graph;
+use crate::graph::{Graph, every_algorithm};
 use search_core::{
     Algorithm, BestFirst, Cost, DepthFirst, Error, Limits, Search, SearchResult, Status,
     StopReason, astar, dfid, from_fn,
@@ -62,7 +62,7 @@ fn an_overflow_is_reported() {
     assert_overflows(&Graph::new(3, [(0, 1, 200u8), (1, 2, 100)], 2));
     let huge = from_fn(|&node: &u8| [(node + 1, u64::MAX / 2)], |&node| node == 3);
     let endless = from_fn(|&node: &u8| [(node + 1, f32::MAX)], |&node| node == 3);
-    for algorithm in Algorithm::ALL {
+    for algorithm in every_algorithm() {
         let limits = Limits::none();
         assert_eq!(algorithm.start(&huge, [0], &|_: &u8| 0).run(&limits), Err(Error::CostOverflow));
         assert_eq!(
@@ -84,7 +84,7 @@ fn a_negative_or_nan_number_is_an_error() {
         let mut search = BestFirst::weighted_astar(&graph, graph.clone(), bad).start(0);
         assert_eq!(search.run(&Limits::none()), Err(Error::InvalidWeight));
         graph.estimates[1] = Some(bad);
-        for algorithm in Algorithm::ALL.iter().filter(|algorithm| algorithm.uses_heuristic()) {
+        for algorithm in every_algorithm().iter().filter(|algorithm| algorithm.uses_heuristic()) {
             assert_eq!(
                 algorithm.start(&graph, [0], &graph).run(&Limits::none()),
                 Err(Error::InvalidEstimate)
@@ -134,7 +134,8 @@ fn a_long_chain_needs_no_deep_call_stack() {
     let on_small_stack = std::thread::Builder::new().stack_size(256 << 10).spawn(|| {
         let chain = |length: u32| from_fn(|&n: &u32| [(n + 1, 1u32)], move |&n| n == length);
         let (long, exact) = (chain(200_000), |n: &u32| 200_000 - n);
-        for algorithm in Algorithm::ALL.iter().filter(|&&algorithm| algorithm != Algorithm::Dfid) {
+        for algorithm in every_algorithm().iter().filter(|&&algorithm| algorithm != Algorithm::Dfid)
+        {
             let outcome = algorithm.start(&long, [0], &exact).run(&Limits::none()).unwrap();
             assert_eq!(outcome.cost(), Some(200_000), "{algorithm}");
         }

@@ -1,5 +1,6 @@
 //! Limits and cancellation on an endless space, held against the allocator's own count.
 
+use crate::graph::every_algorithm;
 use search_core::closed::{Hashed, NoClosedSet};
 use search_core::duplicates::BranchAndStack;
 use search_core::frontier::BinaryHeap;
@@ -71,7 +72,7 @@ fn searches() -> Vec<(&'static str, Box<dyn Search<Endless>>)> {
     let start = || Box::new([1; 4]);
     let by_name =
         |algorithm: &Algorithm| (algorithm.name(), algorithm.start(&Endless, [start()], &Zero));
-    let mut searches: Vec<_> = Algorithm::ALL.iter().map(by_name).collect();
+    let mut searches: Vec<_> = every_algorithm().iter().map(by_name).collect();
     let hashed =
         BestFirst::dijkstra(&Endless).closed(Hashed::default()).frontier(BinaryHeap::default());
     let stack = DepthFirst::idastar(&Endless, Zero).duplicates(BranchAndStack::default());

@@ -2,6 +2,7 @@
 //! configurations is compiled once.
 
 mod anytime;
+mod auto;
 #[cfg(feature = "cache")]
 mod cache;
 mod checker;

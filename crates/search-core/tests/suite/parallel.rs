@@ -21,6 +21,8 @@ fn threads_share_a_pass_without_losing_or_repeating_a_node() {
         .unwrap();
     assert_eq!((shared.status, shared.stats.generated), (Status::Exhausted, alone.stats.generated));
     assert_eq!(shared.stats.max_depth, alone.stats.max_depth);
+    let mut pipelined = DepthFirst::dfid(&tree).pipelined().threads(3).starts_in_parallel([1]);
+    assert_eq!(pipelined.run(&Limits::none()).unwrap().stats.generated, alone.stats.generated);
 }
 
 #[test]

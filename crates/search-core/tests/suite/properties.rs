@@ -223,9 +223,10 @@ fn assert_pauses_change_nothing(limits_for: fn(usize) -> Limits) {
             let last = last.unwrap_or_else(|| panic!("no progress: {}", context()));
 
             // A portfolio may see at a pause that it is done, and drops members when short of
-            // memory. A table then stays smaller, and threads race.
+            // memory. A table then stays smaller, `auto` turns depth-first, and threads race.
             let is_named = |word| whole.name.contains(word);
-            let is_short = is_named("table") && limits_for(0).max_memory().is_some();
+            let is_short =
+                (is_named("table") || is_named("auto")) && limits_for(0).max_memory().is_some();
             if is_short || ["portfolio", "anytime", "parallel"].into_iter().any(is_named) {
                 assert_eq!(last.cost().is_some(), expected.cost().is_some());
                 continue;

@@ -31,7 +31,7 @@ fn learned_pruning_changes_no_distance_under_any_duplicate_policy() {
         let space = Shuffles::seeded(seed);
         let pruning =
             MovePruning::learn(&space, [SOLVED], [10, 50, 1000][seed as usize % 3]).unwrap();
-        rules += pruning.rules().len();
+        rules += pruning.rules().count();
         let (costs, lengths) = (space.reference(|cost| cost), space.reference(|_| 1));
         let has_free_moves = space.moves.iter().any(|&(_, cost)| cost == 0);
         for first in (0..costs.len()).step_by(7).filter(|&index| lengths[index].1 <= 5) {
@@ -132,4 +132,57 @@ fn threads_prune_what_one_does_through_pauses_and_a_tight_memory_limit() {
     let last =
         limits.find_map(|limits| shared.run(&limits).ok().filter(|run| run.status == alone.status));
     assert_eq!(last.unwrap().stats.expanded, alone.stats.expanded);
+}
+
+#[cfg(feature = "parallel")]
+#[test]
+fn the_parts_of_a_pass_together_miss_no_solution_and_share_out_the_work() {
+    use search_core::depth_first::Part;
+    let mut divided = 0;
+    for seed in 0..25 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        // Five counters, which the moves raise in any order, and so meet often.
+        let costs: [u32; 5] = std::array::from_fn(|_| random.u32(2..=3));
+        let goal: [u8; 5] =
+            std::array::from_fn(|_| random.u8(..=if seed % 5 == 0 { 1 } else { 6 }));
+        let raise = |mut counters: [u8; 5], index: usize| {
+            counters[index] += 1;
+            (counters, costs[index])
+        };
+        let space = from_fn(
+            |&all: &[u8; 5]| (0..5).map(move |index| raise(all, index)),
+            |all| *all == goal,
+        );
+        let left = |all: &[u8; 5]| -> u32 {
+            (0..5).map(|index| u32::from(goal[index].saturating_sub(all[index])) * 2).sum()
+        };
+        let best: u32 = (0..5).map(|index| u32::from(goal[index]) * costs[index]).sum();
+        let (pruning, count) =
+            (MovePruning::learn(&space, [[0; 5]], 50).unwrap(), random.usize(2..=3));
+        let parts: Vec<_> =
+            (0..count).map(|index| Part::new(&space, &[0; 5], (index, count))).collect();
+        let within = |most: u32| {
+            let search = |part| {
+                let idastar = DepthFirst::idastar(&space, left).pruning(&pruning).threads(1);
+                let limits = Limits::none().cost(most);
+                if seed % 2 == 0 {
+                    idastar.part_in_parallel(vec![[0; 5]], Some(part)).run(&limits)
+                } else {
+                    idastar
+                        .probing()
+                        .pipelined()
+                        .part_in_parallel(vec![[0; 5]], Some(part))
+                        .run(&limits)
+                }
+            };
+            parts.iter().map(|part| search(part).unwrap()).collect::<Vec<_>>()
+        };
+        let finders = within(best).iter().filter(|outcome| outcome.cost() == Some(best)).count();
+        assert!(finders >= 1, "seed {seed}");
+        divided += u32::from(finders == 1);
+        if let Some(less) = best.checked_sub(1) {
+            assert_eq!(within(less).iter().map(|outcome| outcome.lower_bound).min(), Some(best));
+        }
+    }
+    assert!(divided > 5, "{divided}");
 }

@@ -1,6 +1,6 @@
 //! Queries: closures as people write them, and searches that own their space.
 
-use crate::graph::{Graph, seeded_graph};
+use crate::graph::{Graph, every_algorithm, seeded_graph};
 use crate::properties::assert_honest;
 use search_core::heuristic::ByRef;
 use search_core::query::{QueryError, Task};
@@ -71,7 +71,7 @@ fn a_failure_ends_the_search_at_once_and_comes_back() {
         }
     }
     let failure = Err(QueryError::Successors("call 20".to_owned()));
-    for &algorithm in Algorithm::ALL {
+    for &algorithm in every_algorithm() {
         let (mut calls, mut task_calls) = (0, 0);
         assert_eq!(
             Query::try_unweighted(1, failing(&mut calls)).goal(|_| false).solve(algorithm),
@@ -93,7 +93,7 @@ fn paths_from_closures_are_legal_and_rightly_costed_even_after_an_overestimate()
         let mut graph = seeded_graph(seed);
         let (factor, mut random) = (seed % 2, fastrand::Rng::with_seed(seed));
         graph.estimates.iter_mut().flatten().for_each(|h| *h += factor as u32 * random.u32(..40));
-        for &algorithm in Algorithm::ALL {
+        for &algorithm in every_algorithm() {
             let query =
                 Query::weighted(0, |&node| steps(&graph, node)).also_from(graph.starts.clone());
             let outcome = query
@@ -143,7 +143,7 @@ fn a_task_owns_its_space_takes_a_goal_and_crosses_threads() {
         let mut aimed = Graph::clone(&shared);
         let goal = seed as usize % aimed.nodes();
         (aimed.starts, aimed.goals) = (vec![0], vec![goal]);
-        for &algorithm in Algorithm::ALL {
+        for &algorithm in every_algorithm() {
             let query = Query::in_space(Arc::clone(&shared), 0).goal(move |&node| node == goal);
             let mut task: Task<'static, usize, usize, u32> = query.into_task(algorithm);
             let frames = move || {

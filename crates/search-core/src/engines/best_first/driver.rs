@@ -56,17 +56,7 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
     ) -> Self {
         let mut tracker = Tracker::default();
         tracker.work.budget.set_used(workspace.bytes);
-        let mut graph = Graph::new(heuristic, rules, workspace);
-        graph.add_starts(space, starts);
-        let engine = Engine {
-            graph,
-            has_begun: false,
-            has_shown: false,
-            removed: None,
-            solution: None,
-            top: 0,
-        };
-        Self { engine, tracker }
+        Self { engine: Engine::new(space, heuristic, rules, workspace, starts), tracker }
     }
 
     /// The only run.
@@ -95,7 +85,7 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet> 
     }
 
     fn most_promising(&self, space: &S) -> Option<PathOf<S>> {
-        self.engine.graph.most_promising(space, self.engine.removed.map(|removed| removed.node))
+        self.engine.most_promising(space)
     }
 }
 
@@ -130,11 +120,33 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
     Engine<S, H, F, C, R>
 {
     #[inline(always)]
+    pub fn new(
+        space: &S,
+        heuristic: H,
+        rules: R,
+        workspace: Workspace<S::Action, S::Cost, H::Memo, F, C>,
+        starts: impl IntoIterator<Item = S::State>,
+    ) -> Self {
+        let mut graph = Graph::new(heuristic, rules, workspace);
+        graph.add_starts(space, starts);
+        Self { graph, has_begun: false, has_shown: false, removed: None, solution: None, top: 0 }
+    }
+
+    pub fn most_promising(&self, space: &S) -> Option<PathOf<S>> {
+        self.graph.most_promising(space, self.removed.map(|removed| removed.node))
+    }
+
+    /// For A*, the f that no solution is below.
+    pub fn floor(&self) -> Total<S::Cost> {
+        Total::from_code(self.top)
+    }
+
+    #[inline(always)]
     fn meaning(&self) -> Meaning {
         meaning(self.graph.rules.get(), self.graph.frontier.discipline())
     }
 
-    fn advance<const MAY_BE_WATCHED: bool>(
+    pub fn advance<const MAY_BE_WATCHED: bool>(
         &mut self,
         space: &S,
         run: &mut Run<S>,

@@ -8,7 +8,7 @@ use crate::closed::{ClosedSet, Look};
 use crate::engine::{Halt, Total, Work, onward_actions, successor};
 use crate::frontier::{Frontier, NodeId, Priority};
 use crate::memory::{Budget, OutOfMemory};
-use crate::puzzle::space::{check_for_failure, keep_if_needed};
+use crate::puzzle::space::{check_for_failure, keep_if_needed, result_needs_drop};
 use crate::{Error, Heuristic, SearchSpace};
 use std::ops::ControlFlow;
 
@@ -453,8 +453,4 @@ fn drop_admitted<T>(waiting: &mut Vec<T>, last: usize, count: usize) {
     reverse(waiting);
     waiting.truncate(count - last - usize::from(!waits_again));
     reverse(waiting);
-}
-
-const fn result_needs_drop<T>(_: &impl Fn() -> T) -> bool {
-    std::mem::needs_drop::<T>()
 }

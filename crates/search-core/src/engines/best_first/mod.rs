@@ -5,7 +5,7 @@ pub(crate) mod driver;
 pub mod frontier;
 pub(crate) mod graph;
 pub(crate) mod growth;
-mod nodes;
+pub(crate) mod nodes;
 pub(crate) mod rules;
 mod search;
 pub(crate) mod visitor;

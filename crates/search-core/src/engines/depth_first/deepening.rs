@@ -7,27 +7,12 @@ use crate::cost::{Arithmetic, UNBOUNDED};
 use crate::engine::path::{Route, path_along};
 use crate::engine::search::Detached;
 use crate::engine::{Ending, Evidence, Halt, Run, Total, Tracker};
-use crate::{Heuristic, Limits, Observer, PathOf, Search, SearchResult, SearchSpace};
+use crate::{Heuristic, Limits, Observer, PathOf, SearchResult, SearchSpace};
 use std::fmt;
 
-/// A depth-first search on a borrowed space.
-pub(super) struct DepthFirstSearch<'a, S: SearchSpace, H, W>(pub &'a S, pub Deepening<S, H, W>);
-
-impl<S: SearchSpace, H: Heuristic<S>, W: Walk<S, H>> Search<S> for DepthFirstSearch<'_, S, H, W> {
-    fn run_observed(&mut self, limits: &Limits, observer: &mut dyn Observer<S>) -> SearchResult<S> {
-        self.1.run(self.0, limits, observer)
-    }
-
-    fn most_promising(&self) -> Option<PathOf<S>> {
-        self.1.most_promising(self.0)
-    }
-}
-
-impl<S: SearchSpace, H, W> fmt::Debug for DepthFirstSearch<'_, S, H, W> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("DepthFirstSearch").field(&self.1.tracker).finish()
-    }
-}
+/// A node is probed if its estimate is below this share of the bound. On sliding tiles that adds a
+/// few nodes in a hundred to a pass, and finds more than half of the solutions a pass early.
+const PROBED_SHARE: f64 = 0.5;
 
 /// A depth-first search without its space.
 pub(crate) struct Deepening<S: SearchSpace, H, W> {
@@ -35,12 +20,18 @@ pub(crate) struct Deepening<S: SearchSpace, H, W> {
     tracker: Tracker<S>,
 }
 
-struct Engine<S: SearchSpace, H, W> {
-    heuristic: H,
-    schedule: Schedule,
+impl<S: SearchSpace, H, W> fmt::Debug for Deepening<S, H, W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("DepthFirstSearch").field(&self.tracker).finish()
+    }
+}
+
+pub(crate) struct Engine<S: SearchSpace, H, W> {
+    pub heuristic: H,
+    pub schedule: Schedule,
     starts: Vec<S::State>,
     next_start: usize,
-    walk: W,
+    pub walk: W,
     pass: Pass,
     bounds: Bounds<S::Cost>,
     /// No solution has a lower f than this.
@@ -50,18 +41,7 @@ struct Engine<S: SearchSpace, H, W> {
 
 impl<S: SearchSpace, H: Heuristic<S>, W: Walk<S, H>> Deepening<S, H, W> {
     pub fn new(heuristic: H, schedule: Schedule, starts: Vec<S::State>, walk: W) -> Self {
-        let engine = Engine {
-            heuristic,
-            schedule,
-            next_start: starts.len(),
-            starts,
-            walk,
-            pass: Pass::new(0, schedule == Schedule::Depth),
-            bounds: Bounds::new(),
-            floor: 0,
-            expanded_before_pass: 0,
-        };
-        Self { engine, tracker: Tracker::default() }
+        Self { engine: Engine::new(heuristic, schedule, starts, walk), tracker: Tracker::default() }
     }
 
     /// The only run.
@@ -82,17 +62,55 @@ impl<S: SearchSpace, H: Heuristic<S>, W: Walk<S, H>> Detached<S> for Deepening<S
     }
 
     fn most_promising(&self, space: &S) -> Option<PathOf<S>> {
-        let Engine { heuristic, walk, .. } = &self.engine;
+        self.engine.most_promising(space)
+    }
+}
+
+impl<S: SearchSpace, H: Heuristic<S>, W: Walk<S, H>> Engine<S, H, W> {
+    pub fn new(heuristic: H, schedule: Schedule, starts: Vec<S::State>, walk: W) -> Self {
+        Self {
+            heuristic,
+            schedule,
+            next_start: starts.len(),
+            starts,
+            walk,
+            pass: Pass::new(0, schedule == Schedule::Depth),
+            bounds: Bounds::new(),
+            floor: 0,
+            expanded_before_pass: 0,
+        }
+    }
+
+    pub fn most_promising(&self, space: &S) -> Option<PathOf<S>> {
+        let Self { heuristic, walk, .. } = self;
         let mut route = walk.branch();
         let estimates = route.iter().map(|(state, _)| heuristic.value(&heuristic.init(state)));
         let (_, len) = estimates.zip(1..).filter_map(|(h, len)| Some((h?.to_code(), len))).min()?;
         route.truncate(len);
         path_along(space, route).ok()
     }
-}
 
-impl<S: SearchSpace, H: Heuristic<S>, W: Walk<S, H>> Engine<S, H, W> {
     fn advance(&mut self, space: &S, run: &mut Run<S>) -> Result<Ending, Halt> {
+        loop {
+            if let Some(ending) = self.finish_pass(space, run)? {
+                return Ok(ending);
+            }
+        }
+    }
+
+    /// Takes the pass at hand from its beginning, now that no solution is below `floor`.
+    pub fn begin_again(&mut self, floor: Total<S::Cost>, run: &mut Run<S>) {
+        if run.stats().iterations > 0 {
+            self.floor = self.floor.max(floor.0);
+            self.bounds.raise(floor);
+            // A pass that has a solution looks only for better ones.
+            let least = if run.best_cost().is_some() { 0 } else { floor.with_tolerance().0 };
+            self.begin_pass(self.pass.limit.max(least), run);
+        }
+    }
+
+    /// Returns the ending, unless another pass is to follow.
+    pub fn finish_pass(&mut self, space: &S, run: &mut Run<S>) -> Result<Option<Ending>, Halt> {
         if run.stats().iterations == 0 {
             // The first bound is the least f of a start, as if a pass had cut them all off.
             for index in 0..self.starts.len() {
@@ -104,24 +122,23 @@ impl<S: SearchSpace, H: Heuristic<S>, W: Walk<S, H>> Engine<S, H, W> {
             let mut goal = self.walk.next_goal(space, &self.heuristic, &mut self.pass, run)?;
             if goal.is_none() && self.next_start < self.starts.len() {
                 goal = self.begin_root(space)?;
-            } else if goal.is_none()
-                && let Some(ending) = self.end_pass(space, run)
-            {
-                return Ok(ending);
+            } else if goal.is_none() {
+                return Ok(self.end_pass(space, run));
             }
             if let Some(route) = goal {
                 run.offer(path_along(space, route)?);
+                self.pass.probes_below = 0;
                 let Some(best) = run.best_cost() else { continue };
                 let is_settled = match self.schedule {
                     Schedule::Depth | Schedule::Least => true,
-                    Schedule::DoublingWork | Schedule::SinglePass => {
+                    Schedule::DoublingWork | Schedule::SinglePass | Schedule::Probing => {
                         !best.exceeds(Total::from_code(self.floor))
                     }
                     Schedule::Margin => false,
                 };
                 match best.just_below() {
                     Some(limit) if !is_settled => self.pass.limit = self.pass.limit.min(limit.0),
-                    _ => return Ok(Ending::Found),
+                    _ => return Ok(Some(Ending::Found)),
                 }
             }
         }
@@ -154,7 +171,11 @@ impl<S: SearchSpace, H: Heuristic<S>, W: Walk<S, H>> Engine<S, H, W> {
 
     /// Ends the search, or begins the next pass.
     fn end_pass(&mut self, space: &S, run: &mut Run<S>) -> Option<Ending> {
-        if let Some(best) = run.best_cost() {
+        // Only a probe's solution can lie beyond what was cut off.
+        let least_cut = Total::from_code(self.pass.least_cut);
+        let is_beyond =
+            |best: &Total<_>| self.schedule == Schedule::Probing && best.exceeds(least_cut);
+        if let Some(best) = run.best_cost().filter(|best| !is_beyond(best)) {
             run.prove(Evidence::least_f(best, &self.heuristic));
             return Some(Ending::Found);
         }
@@ -181,12 +202,20 @@ impl<S: SearchSpace, H: Heuristic<S>, W: Walk<S, H>> Engine<S, H, W> {
             bound.with_tolerance().0.min(UNBOUNDED - 1)
         };
         run.stats().iterations += 1;
+        self.begin_pass(limit, run);
+        None
+    }
+
+    fn begin_pass(&mut self, limit: u64, run: &mut Run<S>) {
         self.expanded_before_pass = run.stats().expanded;
         self.pass = Pass::new(limit, self.pass.counts_moves);
+        let may_find_more = limit < run.work.left_out.ceiling && run.best_cost().is_none();
+        if self.schedule == Schedule::Probing && may_find_more {
+            self.pass.probes_below = S::Cost::scale_code(limit, PROBED_SHARE);
+        }
         self.keep_under_ceiling(run);
         self.next_start = 0;
         self.walk.new_pass();
-        None
     }
 
     fn keep_under_ceiling(&mut self, run: &Run<S>) {

@@ -1,11 +1,12 @@
-//! The walk that puts all of a node's successors on a stack. Having them together, it can prune
-//! moves by their history, and overlap the waits for their entries in tables.
+//! The walk that puts all of a node's successors on a stack. Having them together, it can
+//! overlap the waits for their entries in tables.
 
-use super::pruning::{History, MovePruning};
-use super::walk::{Divisible, Node, Pass, Walk};
+use super::filter::Filter;
+use super::walk::{Divisible, Holder, Node, Pass, Walk};
 use crate::duplicates::DuplicatePolicy;
 use crate::engine::path::Route;
 use crate::engine::{Halt, Run, Total, Work, successor};
+use crate::heuristic::may_defer;
 use crate::memory::{Budget, OutOfMemory};
 use crate::puzzle::space::{check_for_failure, keep_if_needed};
 use crate::{Error, Heuristic, OpenNode, SearchSpace};
@@ -16,10 +17,17 @@ struct Waiting<S: SearchSpace, Memo> {
     f: u64,
 }
 
-pub(crate) struct EagerWalk<'a, S: SearchSpace, H: Heuristic<S>, D> {
+/// If it is `ONLY_TO_DEFER` look-ups, it is not compiled for a heuristic that cannot.
+pub(crate) struct EagerWalk<
+    'a,
+    S: SearchSpace,
+    H: Heuristic<S>,
+    D,
+    const ONLY_TO_DEFER: bool = false,
+> {
     duplicates: D,
     best_first: bool,
-    pruning: Option<&'a MovePruning>,
+    filter: Filter<'a, S::State>,
     /// Successors on their way to the stack, the one that ends on top first.
     children: Vec<Waiting<S, H::Memo>>,
     stack: Vec<Waiting<S, H::Memo>>,
@@ -33,11 +41,26 @@ pub(crate) struct EagerWalk<'a, S: SearchSpace, H: Heuristic<S>, D> {
 }
 
 impl<'a, S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>> EagerWalk<'a, S, H, D> {
-    pub fn new(duplicates: D, best_first: bool, pruning: Option<&'a MovePruning>) -> Self {
+    pub fn new(duplicates: D, best_first: bool, filter: Filter<'a, S::State>) -> Self {
+        Self::empty(duplicates, best_first, filter)
+    }
+
+    pub fn to_defer(duplicates: D, filter: Filter<'a, S::State>) -> EagerWalk<'a, S, H, D, true> {
+        EagerWalk::empty(duplicates, false, filter)
+    }
+}
+
+impl<'a, S, H, D, const ONLY_TO_DEFER: bool> EagerWalk<'a, S, H, D, ONLY_TO_DEFER>
+where
+    S: SearchSpace,
+    H: Heuristic<S>,
+    D: DuplicatePolicy<S>,
+{
+    fn empty(duplicates: D, best_first: bool, filter: Filter<'a, S::State>) -> Self {
         Self {
             duplicates,
             best_first,
-            pruning: pruning.filter(|_| D::ALLOWS_MOVE_PRUNING),
+            filter,
             children: Vec::new(),
             stack: Vec::new(),
             removed: None,
@@ -66,12 +89,10 @@ impl<'a, S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>> EagerWalk<'a, S
             for Waiting { node, .. } in children.iter() {
                 heuristic.prefetch(look_up, &node.memo);
             }
-            // A child leaves early only if no higher estimate could change the next bound.
-            let settled = pass.least_cut.max(pass.limit.saturating_add(1));
             keep(children, |Waiting { node, .. }| {
                 heuristic.receive(look_up, &mut node.memo);
                 let f = node.g.plus_estimate(heuristic.value(&node.memo))?;
-                Ok(f.is_some_and(|f| f.0 < settled))
+                Ok(f.is_some_and(|f| pass.may_matter(node.g, f.0)))
             })?;
             if children.is_empty() {
                 break;
@@ -83,11 +104,9 @@ impl<'a, S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>> EagerWalk<'a, S
             };
             *known_f = f;
             let distance = pass.distance(*g, *depth);
-            if f > pass.limit {
-                pass.cut(f, duplicates, space, state, distance);
-                return Ok(false);
-            }
-            Ok(!duplicates.is_duplicate(space, state, distance) && pass.admits(*g, f, left_out))
+            Ok(pass.reaches((*g, f), |pass| pass.cut(f, duplicates, space, state, distance))
+                && !duplicates.is_duplicate(space, state, distance)
+                && pass.admits(*g, f, left_out))
         })?;
         if !children.is_empty() {
             stats.max_depth = stats.max_depth.max(parent.depth + 1);
@@ -110,23 +129,16 @@ impl<'a, S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>> EagerWalk<'a, S
         heuristic: &H,
         generated: &mut u64,
     ) -> Result<(), Error> {
-        let rules = self.pruning.map_or(&[][..], |pruning| pruning.after(parent.history));
-        for (position, action) in space.actions(&parent.state).enumerate() {
-            let history = History::after(rules, space.move_number(&action, position));
-            if history == History::REDUNDANT
-                || parent.previous.as_ref().is_some_and(|previous| space.undoes(previous, &action))
-            {
-                continue;
-            }
+        self.filter.each_action(space, parent, |action, history| {
             *generated += 1;
             let previous = keep_if_needed(&action, heuristic);
             let (state, cost) = successor(space, &parent.state, action);
-            let Some(g) = parent.g.plus(cost)? else { continue };
+            let Some(g) = parent.g.plus(cost)? else { return Ok(()) };
             let memo = heuristic.defer(&parent.memo, previous.as_ref(), &state);
             let node = Node { state, g, depth: parent.depth + 1, memo, previous, history };
             self.children.push(Waiting { node, f: 0 });
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
     fn stack_children(
@@ -169,7 +181,9 @@ impl<'a, S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>> EagerWalk<'a, S
     }
 }
 
-impl<S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>> Walk<S, H> for EagerWalk<'_, S, H, D> {
+impl<S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>, const ONLY_TO_DEFER: bool> Walk<S, H>
+    for EagerWalk<'_, S, H, D, ONLY_TO_DEFER>
+{
     fn new_pass(&mut self) {
         self.duplicates.clear();
         self.drop_nodes();
@@ -187,6 +201,9 @@ impl<S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>> Walk<S, H> for Eage
         pass: &mut Pass,
         run: &mut Run<S>,
     ) -> Result<Option<Route<S>>, Halt> {
+        if const { ONLY_TO_DEFER && !may_defer::<H::Memo>() } {
+            unreachable!("a heuristic with look-ups has room for them in its memo");
+        }
         loop {
             if let Some(node) = &self.removed {
                 run.check()?;
@@ -209,7 +226,7 @@ impl<S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>> Walk<S, H> for Eage
             self.back_up_to(node.depth);
             self.duplicates.stop_waiting();
             // The limit may have fallen while the node waited.
-            if f > pass.limit {
+            if f > pass.limit && !pass.probes(node.g, f) {
                 pass.least_cut = pass.least_cut.min(f);
             } else if space.is_goal(&node.state) {
                 return Ok(Some([&self.branch[..], &[(node.state, node.g)]].concat()));
@@ -225,7 +242,7 @@ impl<S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>> Walk<S, H> for Eage
     }
 }
 
-impl<S, H, D> Divisible<S, H> for EagerWalk<'_, S, H, D>
+impl<S, H, D, const ONLY_TO_DEFER: bool> Divisible<S, H> for EagerWalk<'_, S, H, D, ONLY_TO_DEFER>
 where
     S: SearchSpace,
     H: Heuristic<S>,
@@ -244,6 +261,18 @@ where
     ) -> Result<(), OutOfMemory> {
         self.drop_nodes();
         self.duplicates.switch_branch(space, &mut ancestors.iter().map(|(state, _)| state), budget)
+    }
+}
+
+impl<S: SearchSpace, H: Heuristic<S>, D, const ONLY_TO_DEFER: bool> Holder<D>
+    for EagerWalk<'_, S, H, D, ONLY_TO_DEFER>
+{
+    fn duplicates(&self) -> &D {
+        &self.duplicates
+    }
+
+    fn duplicates_mut(&mut self) -> &mut D {
+        &mut self.duplicates
     }
 }
 

@@ -1,7 +1,7 @@
 //! The walk that makes successors one at a time. This is IDA*'s inner loop.
 
 use super::pruning::History;
-use super::walk::{Divisible, Mover, Node, Pass, Walk};
+use super::walk::{Divisible, Holder, Mover, Node, Pass, Walk};
 use crate::duplicates::DuplicatePolicy;
 use crate::engine::path::Route;
 use crate::engine::{Halt, Run, Total, Work};
@@ -23,7 +23,7 @@ struct Frame<Actions, Cost, Memo, Undo> {
 pub(crate) fn walk<'a, S, H, D, M>(
     space: &'a S,
     duplicates: D,
-) -> impl Divisible<S, H> + use<'a, S, H, D, M>
+) -> impl Divisible<S, H> + Holder<D> + use<'a, S, H, D, M>
 where
     S: SearchSpace,
     H: Heuristic<S>,
@@ -285,10 +285,9 @@ where
     A: Fn(&'a S, &S::State, Option<&S::Action>) -> I,
 {
     fn give_up_node(&mut self) -> Option<Node<S, H::Memo>> {
-        let Node { state, g, depth, memo, previous, history } = self.node.as_ref()?;
+        let node = self.node.as_ref()?.copy();
         self.skips_node = true;
-        let (state, memo, previous) = (state.clone(), memo.clone(), previous.clone());
-        Some(Node { state, g: *g, depth: *depth, memo, previous, history: *history })
+        Some(node)
     }
 
     fn move_below(
@@ -301,5 +300,17 @@ where
         (self.node, self.skips_node) = (None, false);
         let mut states = ancestors.iter().map(|(state, _)| state);
         self.duplicates.switch_branch(space, &mut states, budget)
+    }
+}
+
+impl<S: SearchSpace, H: Heuristic<S>, D, M: Mover<S>, I, A> Holder<D>
+    for LazyWalk<'_, S, H, D, M, I, A>
+{
+    fn duplicates(&self) -> &D {
+        &self.duplicates
+    }
+
+    fn duplicates_mut(&mut self) -> &mut D {
+        &mut self.duplicates
     }
 }

@@ -1,27 +1,34 @@
 //! The bounded depth-first engine: a bound that grows from pass to pass, and a duplicate policy.
 
+mod choice;
 pub(crate) mod deepening;
 pub mod duplicates;
 pub(crate) mod eager;
+pub(crate) mod filter;
 pub(crate) mod lazy;
 #[cfg(feature = "parallel")]
-mod parallel;
+pub(crate) mod parallel;
+mod part;
+mod pipeline;
 pub(crate) mod pruning;
 pub(crate) mod schedule;
 pub(crate) mod walk;
 
+pub use choice::{Choice, OneBranch, OnlyEager, OnlyLazy, Pipelined};
+pub use part::Part;
 pub use walk::{Copying, InPlace};
 
+use crate::engine::search::OnSpace;
 use crate::heuristic::Zero;
 use crate::{Heuristic, Search, SearchSpace, Unmake};
-use deepening::{Deepening, DepthFirstSearch};
-use duplicates::{Branch, DuplicatePolicy};
-use eager::EagerWalk;
+use deepening::Deepening;
+use duplicates::{Branch, DuplicatePolicy, UndoOnly};
+use filter::Filter;
 use pruning::MovePruning;
 use schedule::Schedule;
 use std::fmt::{self, Debug};
 use std::marker::PhantomData;
-use walk::{Either, Mover};
+use walk::Mover;
 
 /// How a depth-first search makes successors.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,12 +61,12 @@ pub enum Expansion {
 /// # Ok::<(), search_core::Error>(())
 /// ```
 #[must_use]
-pub struct DepthFirst<'a, S, H, D, M = Copying> {
+pub struct DepthFirst<'a, S, H, D, M = Copying, T = OneBranch> {
     space: &'a S,
     heuristic: H,
     duplicates: D,
     settings: Settings<'a>,
-    mover: PhantomData<M>,
+    markers: PhantomData<(M, T)>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -89,7 +96,7 @@ impl<'a, S: SearchSpace, H: Heuristic<S>> DepthFirst<'a, S, H, Branch<S::State>>
             #[cfg(feature = "parallel")]
             threads: None,
         };
-        Self { space, heuristic, duplicates: Branch::default(), settings, mover: PhantomData }
+        Self { space, heuristic, duplicates: Branch::default(), settings, markers: PhantomData }
     }
 
     /// Depth-first branch and bound, best successor first: a cheapest solution, if the heuristic
@@ -105,17 +112,18 @@ impl<'a, S: SearchSpace, H: Heuristic<S>> DepthFirst<'a, S, H, Branch<S::State>>
     }
 }
 
-impl<'a, S, H, D, M> DepthFirst<'a, S, H, D, M>
+impl<'a, S, H, D, M, T> DepthFirst<'a, S, H, D, M, T>
 where
     S: SearchSpace,
     H: Heuristic<S>,
     D: DuplicatePolicy<S>,
     M: Mover<S>,
+    T: Choice,
 {
     /// Uses another duplicate policy.
-    pub fn duplicates<E: DuplicatePolicy<S>>(self, duplicates: E) -> DepthFirst<'a, S, H, E, M> {
-        let Self { space, heuristic, settings, mover, .. } = self;
-        DepthFirst { space, heuristic, duplicates, settings, mover }
+    pub fn duplicates<E: DuplicatePolicy<S>>(self, duplicates: E) -> DepthFirst<'a, S, H, E, M, T> {
+        let Self { space, heuristic, settings, markers, .. } = self;
+        DepthFirst { space, heuristic, duplicates, settings, markers }
     }
 
     /// Skips redundant sequences of moves, if the duplicate policy
@@ -146,6 +154,25 @@ where
         }
     }
 
+    /// Lets each pass of IDA* look one bound ahead, from the nodes that seem nearest to a goal. A
+    /// solution found that way is proved cheapest when the pass ends, which spares the last and
+    /// longest pass. That pays where the estimate is fine-grained, as on sliding tiles.
+    ///
+    /// Expansion is then not lazy. DFID, DFBnB and [`doubling_work`](Self::doubling_work) ignore this.
+    pub fn probing(self) -> Self {
+        match self.settings.schedule {
+            Schedule::Least => self.scheduled(Schedule::Probing).expansion(Expansion::Eager),
+            _ => self,
+        }
+    }
+
+    /// Searches several branches at once, and takes each move only well after the heuristic has
+    /// [foreseen](Heuristic::foresee) it. That hides the wait for a large table where a node has few
+    /// successors. The duplicate policy becomes [`UndoOnly`], and the open list is not shown.
+    pub fn pipelined(self) -> DepthFirst<'a, S, H, UndoOnly, M, Pipelined> {
+        self.duplicates(UndoOnly).marked()
+    }
+
     /// Classic branch and bound: one pass, whose bound starts at the
     /// [limit on cost](crate::Limits::cost), or at infinity. DFID ignores this.
     ///
@@ -173,22 +200,16 @@ where
         self
     }
 
-    fn is_lazy(&self) -> bool {
-        let prunes = D::ALLOWS_MOVE_PRUNING && self.settings.pruning.is_some();
-        self.settings.expansion == Expansion::Lazy && !D::NEEDS_STACK && !prunes
-    }
-
     /// Makes and unmakes moves on one state instead of copying it. Only lazy expansion does so.
-    pub fn in_place(self) -> DepthFirst<'a, S, H, D, InPlace>
+    pub fn in_place(self) -> DepthFirst<'a, S, H, D, InPlace, T>
     where
         S: Unmake,
     {
-        let Self { space, heuristic, duplicates, settings, .. } = self;
-        DepthFirst { space, heuristic, duplicates, settings, mover: PhantomData }
+        self.marked()
     }
 
     /// A search from one state. It does nothing until it is [run](Search::run).
-    pub fn start(self, start: S::State) -> impl Search<S> + Debug + use<'a, S, H, D, M> {
+    pub fn start(self, start: S::State) -> impl Search<S> + Debug + use<'a, S, H, D, M, T> {
         self.with_starts(vec![start])
     }
 
@@ -196,28 +217,28 @@ where
     pub fn starts<I: IntoIterator<Item = S::State>>(
         self,
         starts: I,
-    ) -> impl Search<S> + Debug + use<'a, S, H, D, M, I> {
+    ) -> impl Search<S> + Debug + use<'a, S, H, D, M, T, I> {
         self.with_starts(starts.into_iter().collect())
     }
 
-    fn with_starts(self, starts: Vec<S::State>) -> impl Search<S> + Debug + use<'a, S, H, D, M> {
-        let Settings { schedule, expansion, pruning, .. } = self.settings;
-        let walk = if self.is_lazy() {
-            Either::Left(lazy::walk::<S, H, D, M>(self.space, self.duplicates))
-        } else {
-            let best_first = expansion == Expansion::BestFirst;
-            Either::Right(EagerWalk::new(self.duplicates, best_first, pruning))
-        };
-        DepthFirstSearch(self.space, Deepening::new(self.heuristic, schedule, starts, walk))
+    fn with_starts(self, starts: Vec<S::State>) -> impl Search<S> + Debug + use<'a, S, H, D, M, T> {
+        let Self { space, heuristic, duplicates, settings, .. } = self;
+        let filter = Filter::beside::<S, D>(settings.pruning, None);
+        let walk = T::walk::<S, H, D, M>(space, duplicates, settings.expansion, filter);
+        OnSpace(space, Deepening::new(heuristic, settings.schedule, starts, walk))
     }
 
-    /// Like [`starts`](Self::starts) with lazy expansion and no pruning, and quicker to compile.
+    /// Like [`starts`](Self::starts) with lazy expansion, and quicker to compile.
     #[doc(hidden)]
-    pub fn starts_lazily(self, starts: Vec<S::State>) -> impl Search<S> + use<'a, S, H, D, M> {
-        const { assert!(!D::NEEDS_STACK, "a lazy search has no stack of waiting nodes") };
-        let (schedule, walk) =
-            (self.settings.schedule, lazy::walk::<S, H, D, M>(self.space, self.duplicates));
-        DepthFirstSearch(self.space, Deepening::new(self.heuristic, schedule, starts, walk))
+    pub fn starts_lazily(self, starts: Vec<S::State>) -> impl Search<S> + use<'a, S, H, D, M, T> {
+        self.marked::<M, OnlyLazy>().with_starts(starts)
+    }
+
+    /// Takes one kind of walk whatever the settings are, which is quicker to compile.
+    #[doc(hidden)]
+    pub fn marked<N, U>(self) -> DepthFirst<'a, S, H, D, N, U> {
+        let Self { space, heuristic, duplicates, settings, .. } = self;
+        DepthFirst { space, heuristic, duplicates, settings, markers: PhantomData }
     }
 
     /// The number of threads for [`starts_in_parallel`](Self::starts_in_parallel).
@@ -246,7 +267,27 @@ where
     pub fn starts_in_parallel<I: IntoIterator<Item = S::State>>(
         self,
         starts: I,
-    ) -> impl Search<S> + Debug + use<'a, S, H, D, M, I>
+    ) -> impl Search<S> + Debug + use<'a, S, H, D, M, T, I>
+    where
+        S: Sync,
+        S::State: Send + Sync,
+        S::Action: Send,
+        H: Sync,
+        H::Memo: Send,
+        D: Clone + Sync,
+    {
+        self.part_in_parallel(starts.into_iter().collect(), None)
+    }
+
+    /// Like [`starts_in_parallel`](Self::starts_in_parallel), within a part of the search from one
+    /// start.
+    #[cfg(feature = "parallel")]
+    #[doc(hidden)]
+    pub fn part_in_parallel(
+        self,
+        starts: Vec<S::State>,
+        part: Option<&'a Part<S::State>>,
+    ) -> impl Search<S> + Debug + use<'a, S, H, D, M, T>
     where
         S: Sync,
         S::State: Send + Sync,
@@ -257,22 +298,17 @@ where
     {
         const { assert!(!D::NEEDS_STACK, "a parallel search has no stack of waiting nodes") };
         let Self { space, heuristic, duplicates, settings, .. } = self;
-        let pruning = settings.pruning.filter(|_| D::ALLOWS_MOVE_PRUNING);
-        let is_eager = pruning.is_some() || heuristic.look_ups() > 0;
-        let new_walk = move || {
-            if is_eager {
-                Either::Right(EagerWalk::new(duplicates.clone(), false, pruning))
-            } else {
-                Either::Left(lazy::walk::<S, H, D, M>(space, duplicates.clone()))
-            }
-        };
-        let walk = parallel::ParallelWalk::new(new_walk, settings.threads);
-        let starts = starts.into_iter().collect();
-        DepthFirstSearch(space, Deepening::new(heuristic, settings.schedule, starts, walk))
+        let filter = Filter::beside::<S, D>(settings.pruning, part);
+        let is_eager = heuristic.look_ups() > 0 || settings.schedule == Schedule::Probing;
+        let expansion = if is_eager { Expansion::Eager } else { Expansion::Lazy };
+        let new_walk =
+            move |duplicates| T::walk::<S, H, D, M>(space, duplicates, expansion, filter);
+        let walk = parallel::ParallelWalk::new(duplicates, new_walk, settings.threads);
+        OnSpace(space, Deepening::new(heuristic, settings.schedule, starts, walk))
     }
 }
 
-impl<S, H, D, M> Debug for DepthFirst<'_, S, H, D, M> {
+impl<S, H, D, M, T> Debug for DepthFirst<'_, S, H, D, M, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         (f.debug_struct("DepthFirst").field("schedule", &self.settings.schedule))
             .field("expansion", &self.settings.expansion)

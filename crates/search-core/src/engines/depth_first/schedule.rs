@@ -10,6 +10,8 @@ pub(crate) enum Schedule {
     Depth,
     /// The least f that was cut off.
     Least,
+    /// The same, and each pass looks ahead from its most promising nodes.
+    Probing,
     /// A step that doubles until the work does.
     DoublingWork,
     /// The first f plus a margin that doubles, exclusive.
@@ -29,6 +31,11 @@ pub(super) struct Bounds<C> {
 impl<C: Cost> Bounds<C> {
     pub fn new() -> Self {
         Self { bound: None, step: Total::ZERO, last_work: 0 }
+    }
+
+    /// The last bound has been raised to `bound`.
+    pub fn raise(&mut self, bound: Total<C>) {
+        self.bound = self.bound.max(Some(bound));
     }
 
     /// The bound after a pass that took `work` expansions and cut off nothing below `floor`.

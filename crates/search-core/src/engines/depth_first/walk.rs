@@ -18,6 +18,14 @@ pub(crate) struct Node<S: SearchSpace, Memo> {
     pub history: History,
 }
 
+impl<S: SearchSpace, Memo: Clone> Node<S, Memo> {
+    pub fn copy(&self) -> Self {
+        let (state, memo, previous) =
+            (self.state.clone(), self.memo.clone(), self.previous.clone());
+        Self { state, memo, previous, ..*self }
+    }
+}
+
 /// The bound of one pass. Both numbers are codes of f, or for DFID numbers of moves.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Pass {
@@ -26,11 +34,38 @@ pub(crate) struct Pass {
     /// The least f that was cut off, or [`UNBOUNDED`].
     pub least_cut: u64,
     pub counts_moves: bool,
+    /// A node that the next pass would search is searched now if its estimate is below this.
+    pub probes_below: u64,
 }
 
 impl Pass {
     pub fn new(limit: u64, counts_moves: bool) -> Self {
-        Self { limit, least_cut: UNBOUNDED, counts_moves }
+        Self { limit, least_cut: UNBOUNDED, counts_moves, probes_below: 0 }
+    }
+
+    /// Whether to search a node beyond the limit, for a solution that would spare the next pass.
+    #[inline(always)]
+    pub fn probes<C: Cost>(&self, g: Total<C>, f: u64) -> bool {
+        (f <= self.least_cut) & (C::subtract_codes(f, g.0) < self.probes_below)
+    }
+
+    /// Whether to search a node. One that is beyond the limit is `cut` even if it is probed.
+    #[inline(always)]
+    pub fn reaches<C: Cost>(
+        &mut self,
+        (g, f): (Total<C>, u64),
+        cut: impl FnOnce(&mut Self),
+    ) -> bool {
+        f <= self.limit || {
+            cut(self);
+            self.probes(g, f)
+        }
+    }
+
+    /// Whether a node with at least this f could be searched, or change the next bound.
+    #[inline(always)]
+    pub fn may_matter<C: Cost>(&self, g: Total<C>, f: u64) -> bool {
+        (f < self.least_cut.max(self.limit.saturating_add(1))) | self.probes(g, f)
     }
 
     /// What a duplicate policy compares.
@@ -108,6 +143,11 @@ pub(crate) trait Walk<S: SearchSpace, H: Heuristic<S>> {
 /// What one thread's walk offers beyond [`Walk`], so that threads can share its work.
 #[cfg_attr(not(feature = "parallel"), allow(dead_code))]
 pub(crate) trait Divisible<S: SearchSpace, H: Heuristic<S>>: Walk<S, H> {
+    /// Whether the ancestors of all nodes that it gives up lie on the branch of the first.
+    fn has_one_branch(&self) -> bool {
+        true
+    }
+
     /// Hands over the node at which the walk halted. The walk goes on after its subtree.
     fn give_up_node(&mut self) -> Option<Node<S, H::Memo>>;
 
@@ -120,7 +160,13 @@ pub(crate) trait Divisible<S: SearchSpace, H: Heuristic<S>>: Walk<S, H> {
     ) -> Result<(), OutOfMemory>;
 }
 
-pub(super) enum Either<A, B> {
+/// A walk that lets its duplicate policy be changed between passes.
+pub(crate) trait Holder<D> {
+    fn duplicates(&self) -> &D;
+    fn duplicates_mut(&mut self) -> &mut D;
+}
+
+pub(crate) enum Either<A, B> {
     Left(A),
     Right(B),
 }
@@ -165,6 +211,10 @@ where
     A: Divisible<S, H>,
     B: Divisible<S, H>,
 {
+    fn has_one_branch(&self) -> bool {
+        either!(self, walk => walk.has_one_branch())
+    }
+
     fn give_up_node(&mut self) -> Option<Node<S, H::Memo>> {
         either!(self, walk => walk.give_up_node())
     }
@@ -176,6 +226,16 @@ where
         budget: &mut Budget,
     ) -> Result<(), OutOfMemory> {
         either!(self, walk => walk.move_below(space, ancestors, budget))
+    }
+}
+
+impl<D, A: Holder<D>, B: Holder<D>> Holder<D> for Either<A, B> {
+    fn duplicates(&self) -> &D {
+        either!(self, walk => walk.duplicates())
+    }
+
+    fn duplicates_mut(&mut self) -> &mut D {
+        either!(self, walk => walk.duplicates_mut())
     }
 }
 

@@ -24,12 +24,14 @@ use crate::closed::Compact;
 use crate::cost::Quantity;
 use crate::depth_first::deepening::Deepening;
 use crate::depth_first::eager::EagerWalk;
+use crate::depth_first::filter::Filter;
 use crate::depth_first::schedule::Schedule;
 use crate::depth_first::{Copying, lazy};
 use crate::duplicates::Branch;
+use crate::engines::auto;
 use crate::frontier::{Buckets, Fifo, Frontier, Lifo};
-use crate::heuristic::{Zero, may_defer};
-use crate::{Algorithm, Heuristic, Limits, Outcome, SearchSpace};
+use crate::heuristic::{ByRef, Zero, may_defer};
+use crate::{Algorithm, Heuristic, Limits, Outcome, Search, SearchSpace};
 use posed::{FnGoal, FnHeuristic, HasGoal, InSpace, Lifted, OwnGoal, Posed, Source};
 use starts::Starts;
 use std::fmt;
@@ -188,6 +190,14 @@ impl<P: Source, G, H> Query<P, G, H> {
 }
 
 impl<P: Source, G: HasGoal<P>, H: Heuristic<P::Space>> Query<P, G, H> {
+    /// A cheapest solution within the memory limit, with no algorithm to choose; see
+    /// [`solve`](crate::solve).
+    pub fn auto(self) -> Answer<P> {
+        let (space, starts, heuristic, limits) = self.into_parts();
+        let result = auto::alone(&space, ByRef(&heuristic), starts.collect()).run(&limits);
+        space.answer(result)
+    }
+
     /// A*: a cheapest solution. It keeps every state it sees.
     #[inline(always)]
     pub fn astar(self) -> Answer<P> {
@@ -285,7 +295,7 @@ impl<P: Source, G: HasGoal<P>, H: Heuristic<P::Space>> Query<P, G, H> {
 
     fn eagerly(self, schedule: Schedule, best_first: bool) -> Answer<P> {
         let (space, starts, heuristic, limits) = self.into_parts();
-        let walk = EagerWalk::new(Branch::default(), best_first, None);
+        let walk = EagerWalk::new(Branch::default(), best_first, Filter::NONE);
         space.answer(
             Deepening::new(heuristic, schedule, starts.collect(), walk).finish(&space, &limits),
         )

@@ -8,9 +8,11 @@ use crate::best_first::rules::Rules;
 use crate::closed::Compact;
 use crate::depth_first::deepening::Deepening;
 use crate::depth_first::eager::EagerWalk;
+use crate::depth_first::filter::Filter;
 use crate::depth_first::schedule::Schedule;
 use crate::duplicates::{Branch, DuplicatePolicy, TranspositionTable};
 use crate::engine::search::Detached;
+use crate::engines::auto;
 use crate::engines::beams::Improver;
 use crate::frontier::{Beam, Buckets, Fifo, Frontier, Lifo};
 use crate::heuristic::Zero;
@@ -192,6 +194,11 @@ impl<'a, S: SearchSpace<State: Send, Action: Send> + Send + 'a> Setup<S> {
             }
             Algorithm::IdaStarDoubling => self.depth_first(Schedule::DoublingWork, h, branch()),
             Algorithm::Dfbnb => self.depth_first(Schedule::Margin, h, branch()),
+            Algorithm::Auto => {
+                let h = Shared(Arc::new(Mutex::new(h)));
+                let engine = auto::detached(&*self.space.lock(), h, self.starts);
+                Box::new(Sharing(self.space, engine))
+            }
             Algorithm::Anytime => {
                 let h = Shared(Arc::new(Mutex::new(h)));
                 let prover = self.best_first(Rules::ASTAR, h.clone(), Buckets::default());
@@ -220,7 +227,7 @@ impl<'a, S: SearchSpace<State: Send, Action: Send> + Send + 'a> Setup<S> {
         heuristic: impl Heuristic<S, Memo: Send> + Send + 'a,
         duplicates: impl DuplicatePolicy<S> + Send + 'a,
     ) -> Boxed<'a, S> {
-        let walk = EagerWalk::new(duplicates, schedule == Schedule::Margin, None);
+        let walk = EagerWalk::new(duplicates, schedule == Schedule::Margin, Filter::NONE);
         Box::new(Sharing(self.space, Deepening::new(heuristic, schedule, self.starts, walk)))
     }
 }

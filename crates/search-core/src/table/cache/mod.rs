@@ -64,9 +64,9 @@ impl Cache {
         Ok(plan.table_of(&entries))
     }
 
-    /// A [`PatternDatabase`](super::PatternDatabase) or a [`DistanceTable`](super::DistanceTable),
-    /// loaded or else built and stored. The `description` must say all that it depends on.
-    pub fn dense<T: Stored>(
+    /// A [`PatternDatabase`](super::PatternDatabase), a [`DistanceTable`](super::DistanceTable) or a
+    /// [`MovePruning`](crate::MovePruning), loaded or else built and stored. The `description` must say all that it depends on.
+    pub fn load_or_build<T: Stored>(
         &self,
         description: &str,
         build: impl FnOnce() -> Result<T, BuildError>,

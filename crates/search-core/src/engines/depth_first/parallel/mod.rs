@@ -7,31 +7,45 @@
 mod pool;
 mod slice;
 
-use super::walk::{Divisible, Node, Pass, Walk};
+use super::walk::{Divisible, Holder, Node, Pass, Walk};
 use crate::engine::path::Route;
 use crate::engine::{Halt, Run};
 use crate::{Heuristic, SearchSpace};
 use pool::{Backlog, Pool};
 use std::thread;
 
-pub(super) struct ParallelWalk<S: SearchSpace, H: Heuristic<S>, F> {
-    /// Makes the walk of one thread.
+pub(crate) struct ParallelWalk<S: SearchSpace, H: Heuristic<S>, D, F> {
+    duplicates: D,
+    /// Makes the walk of one thread from a copy of the policy.
     new_walk: F,
     threads: Option<usize>,
     backlog: Backlog<S, H::Memo>,
+    /// Its part of the search's bytes.
+    bytes: usize,
 }
 
-impl<S: SearchSpace, H: Heuristic<S>, F> ParallelWalk<S, H, F> {
-    pub fn new(new_walk: F, threads: Option<usize>) -> Self {
-        Self { new_walk, threads, backlog: Backlog::new() }
+impl<S: SearchSpace, H: Heuristic<S>, D, F> ParallelWalk<S, H, D, F> {
+    pub fn new(duplicates: D, new_walk: F, threads: Option<usize>) -> Self {
+        Self { duplicates, new_walk, threads, backlog: Backlog::new(), bytes: 0 }
     }
 }
 
-impl<S, H, F, W> Walk<S, H> for ParallelWalk<S, H, F>
+impl<S: SearchSpace, H: Heuristic<S>, D, F> Holder<D> for ParallelWalk<S, H, D, F> {
+    fn duplicates(&self) -> &D {
+        &self.duplicates
+    }
+
+    fn duplicates_mut(&mut self) -> &mut D {
+        &mut self.duplicates
+    }
+}
+
+impl<S, H, D, F, W> Walk<S, H> for ParallelWalk<S, H, D, F>
 where
     S: SearchSpace<State: Send + Sync, Action: Send> + Sync,
     H: Heuristic<S, Memo: Send> + Sync,
-    F: Fn() -> W + Sync,
+    D: Clone + Sync,
+    F: Fn(D) -> W + Sync,
     W: Divisible<S, H>,
 {
     fn new_pass(&mut self) {
@@ -53,8 +67,10 @@ where
         while self.backlog.goals.is_empty() && self.backlog.has_tasks() {
             run.poll()?;
             let threads = self.threads.unwrap_or_else(rayon_core::current_num_threads);
-            let pool = &Pool::new(&mut self.backlog, pass, run, threads);
-            let walk = &self.new_walk;
+            let held = run.budget().used() - self.bytes;
+            let pool = &Pool::new(&mut self.backlog, pass, run, threads, held);
+            let (new_walk, duplicates) = (&self.new_walk, &self.duplicates);
+            let walk = || new_walk(duplicates.clone());
             thread::scope(|scope| {
                 let mut helpers = 1..threads;
                 pool.work(space, walk(), heuristic, &mut |has_spare_tasks| {
@@ -69,6 +85,7 @@ where
                 });
             });
             pool.report_to(run.work);
+            self.bytes = run.budget().used() - held;
             pool.halt().map_or(Ok(()), Err)?;
         }
         Ok(self.backlog.goals.pop())

@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
-const SLICE: u64 = 1 << 15;
+const SLICE: u64 = 1 << 17;
 /// The slice while some thread has no task to take.
 const SHORT_SLICE: u64 = 1 << 8;
 /// About the longest that a slice or a wait lasts, so that the observer hears of progress.
@@ -58,20 +58,26 @@ impl<S: SearchSpace, Memo> Backlog<S, Memo> {
     fn add(&mut self, space: &S, (place, depth): (&Place, u64), tasks: Vec<Task<S, Memo>>) {
         let Some(deepest) = tasks.first() else { return };
         let levels = deepest.node.depth.saturating_sub(depth).max(1) as usize;
-        let lineage =
-            deepest.lineage.iter().map(|step| size_of_val(step) + space.heap_bytes(&step.0));
-        let (lineage_bytes, before, last) = (lineage.sum::<usize>(), self.bytes, tasks.len() - 1);
-        for (number, task) in tasks.into_iter().enumerate() {
-            let place = [&place[..], &[number as u32]].concat();
-            // The map's nodes may be half empty. The task that is taken last frees the lineage.
+        let (before, mut lineages, mut tasks) =
+            (self.bytes, 0, tasks.into_iter().zip(0..).peekable());
+        while let Some((task, number)) = tasks.next() {
+            let place = [&place[..], &[number]].concat();
+            // Of the tasks that share a lineage, the one that is taken last frees it.
+            let frees =
+                tasks.peek().is_none_or(|(next, _)| !Arc::ptr_eq(&next.lineage, &task.lineage));
+            let lineage =
+                task.lineage.iter().map(|step| size_of_val(step) + space.heap_bytes(&step.0));
+            lineages += usize::from(frees);
+            // The map's nodes may be half empty.
             let bytes = 2 * size_of::<(Place, Task<S, Memo>, usize)>()
                 + size_of_val(&place[..])
                 + space.heap_bytes(&task.node.state)
-                + if number == last { lineage_bytes } else { 0 };
+                + if frees { lineage.sum() } else { 0 };
             self.bytes += bytes;
             self.tasks.insert(place, (task, bytes));
         }
-        self.bytes_per_expansion = self.bytes_per_expansion.max((self.bytes - before) / levels);
+        let each = (self.bytes - before) / levels.max(lineages);
+        self.bytes_per_expansion = self.bytes_per_expansion.max(each);
     }
 }
 
@@ -84,6 +90,8 @@ pub(super) struct Pool<'r, S: SearchSpace, Memo> {
     over: Cancel,
     began: Instant,
     threads: usize,
+    /// The bytes that the search holds outside the walk.
+    held: usize,
 }
 
 struct Shared<'r, S: SearchSpace, Memo> {
@@ -114,9 +122,10 @@ impl<'r, S: SearchSpace, Memo> Pool<'r, S, Memo> {
         pass: &'r mut Pass,
         run: &Run<S>,
         threads: usize,
+        held: usize,
     ) -> Self {
         let over = Cancel::new();
-        let limits = run.limits_for_helper(u64::MAX, 0).cancel_on(&over);
+        let limits = run.limits_for_helper(u64::MAX, held).cancel_on(&over);
         let shared = Mutex::new(Shared {
             backlog,
             pass,
@@ -128,7 +137,7 @@ impl<'r, S: SearchSpace, Memo> Pool<'r, S, Memo> {
             busy: 0,
             halt: None,
         });
-        Self { shared, changed: Condvar::new(), limits, over, began: Instant::now(), threads }
+        Self { shared, changed: Condvar::new(), limits, over, began: Instant::now(), threads, held }
     }
 
     fn lock(&self) -> MutexGuard<'_, Shared<'r, S, Memo>> {
@@ -139,7 +148,7 @@ impl<'r, S: SearchSpace, Memo> Pool<'r, S, Memo> {
         let mut shared = self.lock();
         work.stats.absorb(&std::mem::take(&mut shared.unreported));
         work.left_out.absorb(&shared.left_out);
-        work.budget.set_used(shared.backlog.bytes + shared.walk_bytes);
+        work.budget.set_used(self.held + shared.backlog.bytes + shared.walk_bytes);
     }
 
     pub fn halt(&self) -> Option<Halt> {

@@ -26,15 +26,16 @@ pub(super) struct Automaton {
 }
 
 impl Automaton {
-    /// No rule may be part of another.
-    pub fn new(rules: &[Vec<Move>]) -> Self {
-        let moves = rules.iter().flatten().max().map_or(0, |&highest| usize::from(highest) + 1);
+    pub fn new<'r>(rules: &(impl Iterator<Item = &'r [Move]> + Clone)) -> Self {
+        let moves = rules.clone().flatten().max().map_or(0, |&highest| usize::from(highest) + 1);
         let mut rows = vec![History::EMPTY; moves];
-        for (&last, beginning) in rules.iter().filter_map(|rule| rule.split_last()) {
+        'rules: for (&last, beginning) in rules.clone().filter_map(<[Move]>::split_last) {
             let mut row = 0;
             for &number in beginning {
                 let cell = row + usize::from(number);
-                if rows[cell] == History::EMPTY {
+                if rows[cell] == History::REDUNDANT {
+                    continue 'rules;
+                } else if rows[cell] == History::EMPTY {
                     rows[cell] = History(rows.len() as u32);
                     rows.resize(rows.len() + moves, History::EMPTY);
                 }
@@ -50,6 +51,7 @@ impl Automaton {
                 match rows[row + number] {
                     History::EMPTY => rows[row + number] = shorter,
                     History::REDUNDANT => {}
+                    _ if shorter == History::REDUNDANT => rows[row + number] = shorter,
                     History(longer) => waiting.push_back((longer as usize, shorter.0 as usize)),
                 }
             }

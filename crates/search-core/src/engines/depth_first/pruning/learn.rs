@@ -86,13 +86,14 @@ pub(super) fn learn<S: SearchSpace>(
             for (number, ends) in by_move {
                 let moves = [&moves[..], &[number]].concat();
                 if ends.is_empty() {
-                    rules.push(moves);
+                    rules.push(moves.len() as u8);
+                    rules.extend(moves);
                 } else {
                     longer.push(Sequence { moves, ends });
                 }
             }
         }
-        (pruning, layer) = (MovePruning::new(rules), longer);
+        (pruning, layer) = (MovePruning::from_bytes(rules), longer);
         let size: usize = layer.iter().map(|sequence| sequence.ends.len()).sum();
         spent += size;
         if size == 0 || spent + size * size / last_size > budget {
@@ -123,7 +124,7 @@ impl MovePruning {
     ) -> Result<Option<Vec<usize>>, Error> {
         let mut reached = Reached::<S>::from(start);
         let mut layer = vec![(Vec::new(), History::EMPTY, (start.clone(), Total::ZERO))];
-        for _ in 0..self.rules.last().map_or(0, Vec::len) {
+        for _ in 0..self.rules().map(<[Move]>::len).max().unwrap_or(0) {
             for (moves, history, end) in std::mem::take(&mut layer) {
                 for (number, end) in onward(space, &end)? {
                     if reached.is_improved_by(&end) {

@@ -33,8 +33,8 @@ type Move = u8;
 /// ```
 #[derive(Clone, Default)]
 pub struct MovePruning {
-    /// Shortest first.
-    rules: Vec<Vec<Move>>,
+    /// Shortest first, each after its length.
+    rules: Vec<u8>,
     automaton: Automaton,
 }
 
@@ -43,8 +43,9 @@ impl MovePruning {
     /// moves numbered below `moves`. Of two moves that commute, keep the lower number first.
     pub fn declare(moves: usize, is_redundant: impl Fn(usize, usize) -> bool) -> Self {
         let numbers = || (0..=Move::MAX).take(moves);
-        let pairs = numbers().flat_map(|previous| numbers().map(move |next| vec![previous, next]));
-        Self::new(pairs.filter(|pair| is_redundant(pair[0].into(), pair[1].into())).collect())
+        let pairs = numbers().flat_map(|previous| numbers().map(move |next| [previous, next]));
+        let redundant = pairs.filter(|pair| is_redundant(pair[0].into(), pair[1].into()));
+        Self::from_bytes(redundant.flat_map(|[previous, next]| [2, previous, next]).collect())
     }
 
     /// Tries about so many `sequences` from the `samples`, shortest first, and prunes those that
@@ -66,12 +67,19 @@ impl MovePruning {
     }
 
     /// The sequences that are pruned, as numbers of moves, shortest first.
-    pub fn rules(&self) -> impl ExactSizeIterator<Item = &[u8]> {
-        self.rules.iter().map(Vec::as_slice)
+    pub fn rules(&self) -> impl Iterator<Item = &[u8]> + Clone {
+        split(&self.rules)
     }
 
-    fn new(rules: Vec<Vec<Move>>) -> Self {
-        Self { automaton: Automaton::new(&rules), rules }
+    /// The rules for storing: each one's length, and then its moves.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.rules
+    }
+
+    /// Takes back what [`as_bytes`](Self::as_bytes) gave. Nothing is checked, so keep a checksum.
+    pub fn from_bytes(bytes: Vec<u8>) -> Self {
+        let automaton = Automaton::new(&split(&bytes));
+        Self { rules: bytes, automaton }
     }
 
     /// For each move, the history that it leads to from this one.
@@ -81,8 +89,17 @@ impl MovePruning {
     }
 }
 
+fn split(mut bytes: &[u8]) -> impl Iterator<Item = &[Move]> + Clone {
+    std::iter::from_fn(move || {
+        let (&len, rest) = bytes.split_first()?;
+        let rule;
+        (rule, bytes) = rest.split_at_checked(len.into())?;
+        Some(rule)
+    })
+}
+
 impl fmt::Debug for MovePruning {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "MovePruning({} rules)", self.rules.len())
+        write!(f, "MovePruning({} rules)", self.rules().count())
     }
 }
