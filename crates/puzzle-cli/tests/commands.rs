@@ -116,6 +116,43 @@ fn every_algorithm_and_heuristic_solves_tiles() {
 }
 
 #[test]
+fn a_limit_on_cost_proves_a_bound_and_shards_share_out_its_pass() {
+    let (folder, board) =
+        (Folder::new(), "tiles 14,1,9,6,4,8,12,5,7,2,3,0,10,11,13,15 --threads 1");
+    let facts = |answer: &Value| {
+        json!(["status", "limit", "lower_bound", "optimal"].map(|key| &answer[key]))
+    };
+    let whole = folder.json(&format!("{board} --max-cost 44"));
+    assert_eq!(facts(&whole), json!(["limit", "cost", 45, false]));
+    assert_eq!(folder.run(&format!("{board} --max-cost 44.5")).code, 3);
+    let parts = |most| {
+        [1, 2, 3].map(|part| folder.json(&format!("{board} --max-cost {most} --shard {part}/3")))
+    };
+    let (short, enough) = (parts(43), parts(45));
+    assert!(short.iter().all(|part| facts(part) == facts(&whole)));
+    let work: u64 = short.iter().map(|part| part["expanded"].as_u64().unwrap()).sum();
+    assert!(work < whole["expanded"].as_u64().unwrap() * 3 / 2, "{work} and {whole}");
+    assert!(
+        enough.iter().any(|part| part["cost"] == 45)
+            && enough.iter().all(|part| part["optimal"] == false)
+    );
+
+    assert_eq!(folder.json("tiles 0,3,2,1 --max-cost 9 --shard 1/2")["limit"], "cost");
+    assert_eq!(folder.json("hiriq --config 1626 --weight 6 --max-cost 4")["lower_bound"], 5);
+    for (flags, phrase) in [
+        ("--shard 1/2", "--max-cost"),
+        ("--max-cost 9 --shard 0/2", "K from 1 to N"),
+        ("--max-cost 9 --shard 3/2", "K from 1 to N"),
+        ("--max-cost -1", "0 or more"),
+        ("--max-cost 9 --shard 1/2 --algorithm astar", "cannot search a shard"),
+        ("--heuristic pdb-6-6-6-6", "for 5x5 boards"),
+    ] {
+        let run = folder.run(&format!("{board} {flags}"));
+        assert!(run.code == 2 && run.err.contains(phrase), "{flags}: {}", run.err);
+    }
+}
+
+#[test]
 fn tiles_takes_any_shape_goal_and_moves() {
     let folder = Folder::new();
     assert_eq!(

@@ -1,7 +1,7 @@
 //! The search space: one word a board, and no allocation for a move.
 
 use crate::{Board, Puzzle, Word};
-use search_core::SearchSpace;
+use search_core::{Error, MovePruning, SearchSpace};
 use std::num::NonZeroU8;
 
 /// A tile's move into the blank. It costs 1.
@@ -42,6 +42,8 @@ pub struct Tiles<W> {
     /// For the blank's cell and its previous one, the cells that it may go to: a byte each, plus
     /// one, first in the lowest byte. With no previous cell, the blank's own stands in.
     onward: [[u64; 32]; 32],
+    /// For the blank's cell and the one that it goes to, the place of that direction among the moves.
+    directions: [[u8; 32]; 32],
 }
 
 impl<W: Word> Tiles<W> {
@@ -59,9 +61,15 @@ impl<W: Word> Tiles<W> {
                 lists[previous] = cells.fold(0, |list, &cell| list << 8 | (cell as u64 + 1));
             }
         }
+        let mut directions = [[0; 32]; 32];
+        for (direction, number) in puzzle.moves().directions().iter().zip(0..) {
+            for (blank, numbers) in directions.iter_mut().enumerate().take(shape.cells()) {
+                direction.step(shape, blank).inspect(|&cell| numbers[cell] = number);
+            }
+        }
         let pack = |board: &Board| W::pack(board.tiles().iter().map(|&tile| tile.into()));
         let (start, goal) = (pack(puzzle.start()), pack(puzzle.goal()));
-        Some(Self { start, goal, puzzle: puzzle.clone(), onward })
+        Some(Self { start, goal, puzzle: puzzle.clone(), onward, directions })
     }
 
     /// The puzzle's start, as a state.
@@ -77,6 +85,17 @@ impl<W: Word> Tiles<W> {
     /// The puzzle that this is the space of.
     pub fn puzzle(&self) -> &Puzzle {
         &self.puzzle
+    }
+
+    /// The redundant sequences among about so many, for an IDA* that prunes more than the undo.
+    pub fn learn_pruning(&self, sequences: usize) -> Result<MovePruning, Error> {
+        // Tiles are distinct, so what a sequence does depends only on where the blank is.
+        let home = self.goal.first_zero_lane();
+        let with_blank_in = |cell| {
+            let tile = self.goal.lane(cell);
+            self.goal ^ W::single(cell, tile) ^ W::single(home, tile)
+        };
+        MovePruning::learn(self, (0..self.puzzle.shape().cells()).map(with_blank_in), sequences)
     }
 
     /// A state's tiles in reading order.
@@ -110,6 +129,11 @@ impl<W: Word> SearchSpace for Tiles<W> {
     #[inline(always)]
     fn undoes(&self, previous: &Slide, slide: &Slide) -> bool {
         slide.tile == previous.tile
+    }
+
+    #[inline(always)]
+    fn move_number(&self, slide: &Slide, _: usize) -> usize {
+        self.directions[slide.to()][slide.from()].into()
     }
 
     #[inline(always)]

@@ -49,8 +49,13 @@ fn check_heuristics<W: Word>(puzzle: &Puzzle) {
     let tables: Vec<_> = set.patterns().iter().map(build).collect();
     let (pdb, plain) = (set.heuristic::<W>(&tables), TileDistance::manhattan(puzzle));
     check!(pdb);
+    let spread = set.patterns().iter().zip(&tables).map(|(pattern, table)| pattern.spread(table));
+    let spread_tables: Vec<_> = spread.map(Result::unwrap).collect();
+    let spread = set.spread_heuristic::<W>(&spread_tables);
+    checker.incremental(&spread).unwrap();
     let plain = plain.unwrap_or(TileDistance::chessboard(puzzle));
     for (board, _) in checker.exact_costs() {
+        assert_eq!(spread.value(&spread.init(board)), pdb.value(&pdb.init(board)));
         assert!(
             pdb.value(&pdb.init(board)) >= Some(Heuristic::<Tiles<W>>::init(&plain, board).into())
         );
@@ -74,6 +79,32 @@ fn the_heuristics_hold_on_the_whole_8_puzzle_under_each_mirror() {
         check_heuristics::<u64>(&puzzle_with_blank("3x3", blank, Moves::four_way()));
     }
     check_heuristics::<u64>(&puzzle_with_blank("3x3", 8, Moves::diagonal()));
+}
+
+#[test]
+fn learned_pruning_holds_on_every_board_and_the_tuned_search_is_exact() {
+    for (shape, blank, moves) in [
+        ("2x3", 0, Moves::four_way()),
+        ("3x2", 3, Moves::diagonal()),
+        ("3x3", 4, Moves::four_way()),
+    ] {
+        let puzzle = puzzle_with_blank(shape, blank, moves);
+        let space = Tiles::<u64>::new(&puzzle).unwrap();
+        let (checker, pruning) = (
+            Checker::explore(&space, [space.goal()], 200_000).unwrap(),
+            space.learn_pruning(5000).unwrap(),
+        );
+        assert!(pruning.rules().any(|rule| rule.len() > 2), "{shape}");
+        let few = Checker::sample(&space, [space.goal()], 800, 1).unwrap();
+        few.pruning(&pruning).unwrap();
+        for (&board, distance) in checker.exact_costs().step_by(checker.exact_costs().count() / 60)
+        {
+            let idastar =
+                DepthFirst::idastar(&space, TileDistance::chessboard(&puzzle)).pruning(&pruning);
+            let outcome = idastar.probing().pipelined().start(board).run(&Limits::none()).unwrap();
+            assert_eq!((outcome.cost(), outcome.is_optimal()), (distance, true), "{shape}");
+        }
+    }
 }
 
 #[test]

@@ -19,6 +19,11 @@ impl Amount {
         Self { number: text.parse().unwrap_or(cost.to_f64()), text }
     }
 
+    /// The bound of a shard that holds no solution at any cost. Every reader of JSON keeps it exact.
+    pub(super) fn beyond_any() -> Self {
+        Self::new((1u64 << 53) - 1)
+    }
+
     /// The nearest `f64`.
     pub fn to_f64(&self) -> f64 {
         self.number
@@ -49,6 +54,7 @@ pub struct Answer {
     pub method: Method,
     /// The last heuristic that was used, if any.
     pub heuristic: Option<&'static str>,
+    pub(crate) is_of_part: bool,
     pub(crate) limits: Limits,
     pub(crate) details: Vec<(&'static str, Vec<Amount>)>,
     pub(crate) separator: &'static str,

@@ -1,22 +1,21 @@
 //! From a method's name to its search.
 
 use crate::{Failure, Method, Puzzle, Task};
+use search_core::depth_first::{Choice, Copying, OnlyEager, OnlyLazy};
 use search_core::duplicates::{Branch, DuplicatePolicy, UndoOnly};
 use search_core::frontier::Buckets;
 use search_core::heuristic::{ByRef, Zero};
-use search_core::{
-    Algorithm, BestFirst, DepthFirst, Heuristic, Search, Side, Status, StopReason, bidirectional,
-};
+use search_core::{Algorithm, BestFirst, DepthFirst, Heuristic, Search, Side, bidirectional};
 
 impl<'a, P: Puzzle> Task<'a, P> {
-    /// Runs the method that was asked for with this heuristic. `auto` is A*, and if that fills the
-    /// memory, IDA* on all threads.
+    /// Runs the method that was asked for with this heuristic. `auto` is
+    /// [`solve`](search_core::solve) on all threads.
     ///
-    /// A* and IDA* are compiled for the heuristic. The other algorithms call it through a pointer,
+    /// That, A* and IDA* are compiled for the heuristic. The other algorithms call it through a pointer,
     /// so heuristics with the same `Memo` share them; pass a `&dyn Heuristic` to share all.
     pub fn search<H>(&mut self, name: &'static str, heuristic: &H) -> Result<(), Failure>
     where
-        H: Heuristic<P, Memo: Send> + Sync + ?Sized,
+        H: Heuristic<P, Memo: Send + Sync> + Sync + ?Sized,
     {
         self.search_both_ways(name, heuristic, || Zero)
     }
@@ -30,20 +29,17 @@ impl<'a, P: Puzzle> Task<'a, P> {
         to_start: impl FnOnce() -> B,
     ) -> Result<(), Failure>
     where
-        H: Heuristic<P, Memo: Send> + Sync + ?Sized,
+        H: Heuristic<P, Memo: Send + Sync> + Sync + ?Sized,
     {
         let (space, start, h) = (self.puzzle, self.start, ByRef(heuristic));
         let (starts, back) = (|| vec![start.clone()], std::cell::OnceCell::new());
         let shared: &(dyn Heuristic<P, Memo = H::Memo> + Sync) = &h;
         let astar = || BestFirst::astar(space, h);
         let mut search: Box<dyn Search<P>> = match self.method() {
-            Method::Auto => {
-                self.run(name, &mut astar().starts(starts()))?;
-                if self.status != Some(Status::Stopped(StopReason::Memory)) {
-                    return Ok(());
-                }
-                self.idastar(heuristic, self.job.threads)
+            Method::Auto if self.job.threads > 1 => {
+                Algorithm::auto_on_threads(space, start.clone(), heuristic, self.job.threads)
             }
+            Method::Auto => Algorithm::auto_alone(space, start.clone(), heuristic),
             Method::Library(Algorithm::AStar) if self.job.takes_oldest => {
                 let astar = BestFirst::astar(space, ByRef(shared));
                 Box::new(astar.frontier(Buckets::oldest_first()).starts(starts()))
@@ -70,27 +66,47 @@ impl<'a, P: Puzzle> Task<'a, P> {
         H: Heuristic<P, Memo: Send> + Sync + ?Sized,
         'a: 'h,
     {
-        if P::PRUNES_ONLY_UNDO {
-            self.idastar_with(heuristic, threads, UndoOnly)
+        let idastar = DepthFirst::idastar(self.puzzle, ByRef(heuristic));
+        if self.part.is_some() {
+            self.eager_idastar(idastar, threads)
+        } else if P::PRUNES_ONLY_UNDO {
+            self.begin(idastar.duplicates(UndoOnly).marked::<_, OnlyLazy>(), threads)
         } else {
-            self.idastar_with(heuristic, threads, Branch::default())
+            self.begin(idastar.marked::<_, OnlyLazy>(), threads)
         }
     }
 
-    fn idastar_with<'h, H: Heuristic<P, Memo: Send> + Sync + ?Sized>(
+    pub(super) fn eager_idastar<'h, H: Heuristic<P, Memo: Send> + Sync + 'h>(
         &self,
-        heuristic: &'h H,
+        idastar: DepthFirst<'h, P, H, Branch<P::State>>,
         threads: usize,
-        duplicates: impl DuplicatePolicy<P> + Clone + Sync + 'h,
     ) -> Box<dyn Search<P> + 'h>
     where
         'a: 'h,
     {
-        let idastar = DepthFirst::idastar(self.puzzle, ByRef(heuristic)).duplicates(duplicates);
-        if threads > 1 {
-            Box::new(idastar.threads(threads).starts_in_parallel(vec![self.start.clone()]))
+        if P::PRUNES_ONLY_UNDO {
+            self.begin(idastar.duplicates(UndoOnly).marked::<_, OnlyEager>(), threads)
         } else {
-            Box::new(idastar.starts_lazily(vec![self.start.clone()]))
+            self.begin(idastar.marked::<_, OnlyEager>(), threads)
+        }
+    }
+
+    /// Starts a depth-first search of your own on so many threads, within the job's shard if it has one.
+    pub fn begin<'h, H, D, T>(
+        &self,
+        search: DepthFirst<'h, P, H, D, Copying, T>,
+        threads: usize,
+    ) -> Box<dyn Search<P> + 'h>
+    where
+        H: Heuristic<P, Memo: Send> + Sync + 'h,
+        D: DuplicatePolicy<P> + Clone + Sync + 'h,
+        T: Choice + 'h,
+        'a: 'h,
+    {
+        if threads > 1 || self.part.is_some() {
+            Box::new(search.threads(threads).part_in_parallel(vec![self.start.clone()], self.part))
+        } else {
+            Box::new(search.start(self.start.clone()))
         }
     }
 }

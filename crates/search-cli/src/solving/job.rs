@@ -3,7 +3,7 @@
 use crate::system::allocator::{give_back_freed_memory, max_idle_bytes};
 use crate::{Amount, Answer, Failure, Instance, Method};
 use search_core::{Limits, OpenNode, Stats};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 /// News from a running [`Job`].
 #[derive(Clone, Copy, Debug)]
@@ -18,6 +18,8 @@ pub enum Event<'a> {
         lower_bound: &'a Amount,
         /// The cost of the best solution so far.
         best_cost: Option<&'a Amount>,
+        /// About how long the depth-first pass at hand will go on if it finds nothing.
+        rest_of_pass: Option<Duration>,
     },
     /// A table is being built.
     #[non_exhaustive]
@@ -54,6 +56,9 @@ pub struct Job<'a> {
     pub report: &'a (dyn Fn(&Event) + Sync),
     /// Whether those include [`Event::OpenList`].
     pub reports_open_list: bool,
+    /// Searches only part K, counted from 0, of N disjoint parts of the instance, with IDA*. The answer
+    /// then speaks of that part, and claims neither the optimum nor that there is no solution.
+    pub shard: Option<(usize, usize)>,
     pub(super) began: Instant,
     pub(crate) batch: Option<InBatch>,
 }
@@ -79,9 +84,15 @@ impl Job<'_> {
             cache_name: None,
             report: &|_| {},
             reports_open_list: false,
+            shard: None,
             began: Instant::now(),
             batch: None,
         }
+    }
+
+    /// Whether it is a line of a batch, so that others may gain from what it sets up.
+    pub fn is_in_batch(&self) -> bool {
+        self.batch.is_some()
     }
 
     /// Solves `instance`. Reaching a limit is an answer, and no failure.

@@ -58,8 +58,8 @@ impl FromStr for Method {
             "ucs" => "dijkstra".to_owned(),
             name => name.to_owned(),
         };
-        let found = Self::all().find(|method| method.name() == name);
-        found.or_else(|| name.parse().ok().map(Self::Library)).ok_or_else(|| {
+        let name = name.parse::<Algorithm>().map_or(&name[..], |algorithm| algorithm.name());
+        Self::all().find(|method| method.name() == name).ok_or_else(|| {
             let names: Vec<_> = Self::all().map(Self::name).collect();
             format!(
                 "unknown algorithm {}; expected {}",

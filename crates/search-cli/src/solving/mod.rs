@@ -4,6 +4,7 @@ pub mod answer;
 mod dispatch;
 pub mod job;
 pub mod method;
+mod passes;
 mod planned;
 pub mod puzzle;
 pub mod tables;

@@ -1,10 +1,9 @@
 //! The whole treatment for a hard puzzle: planned tables, cached, and IDA* with move pruning.
 
 use crate::{Failure, Method, Puzzle, Recipe, Task};
-use search_core::duplicates::{Branch, DuplicatePolicy, UndoOnly};
 use search_core::heuristic::ByRef;
 use search_core::table::{Entries, Plan, Table};
-use search_core::{Algorithm, DepthFirst, MovePruning, Search, StopReason};
+use search_core::{Algorithm, DepthFirst, MovePruning, StopReason};
 use std::time::Duration;
 
 /// The first try has tables of this share of their size, and an expansion for so many of the full
@@ -44,7 +43,7 @@ impl<'a, P: Puzzle> Task<'a, P> {
         let (full, small) = (shrunk(divisor), shrunk(divisor.max(TRIAL_DIVISOR)));
 
         let with_small_tables = |task: &mut Self| {
-            if task.trial_nodes.is_none() && bytes_to_build(&full) >= share {
+            if task.trial_end.is_none() && bytes_to_build(&full) >= share {
                 // The batch tries this line again, with all the memory.
                 return Err(Failure::stopped(StopReason::Memory));
             }
@@ -71,31 +70,8 @@ impl<'a, P: Puzzle> Task<'a, P> {
             Method::Library(Algorithm::IdaStar) => 1,
             _ => return self.search("tables", table),
         };
-        let mut search = if P::PRUNES_ONLY_UNDO {
-            self.pruned_idastar((table, pruning), threads, UndoOnly)
-        } else {
-            self.pruned_idastar((table, pruning), threads, Branch::default())
-        };
-        self.run("tables", &mut *search)
-    }
-
-    fn pruned_idastar<'h>(
-        &self,
-        (table, pruning): (&'h Table<P::State>, &'h MovePruning),
-        threads: usize,
-        duplicates: impl DuplicatePolicy<P> + Clone + Sync + 'h,
-    ) -> Box<dyn Search<P> + 'h>
-    where
-        'a: 'h,
-    {
-        let idastar = DepthFirst::idastar(self.puzzle, ByRef(table));
-        let (idastar, start) =
-            (idastar.duplicates(duplicates).pruning(pruning), self.start.clone());
-        if threads > 1 {
-            Box::new(idastar.threads(threads).starts_in_parallel([start]))
-        } else {
-            Box::new(idastar.start(start))
-        }
+        let idastar = DepthFirst::idastar(self.puzzle, ByRef(table)).pruning(pruning);
+        self.run("tables", &mut *self.eager_idastar(idastar, threads))
     }
 }
 

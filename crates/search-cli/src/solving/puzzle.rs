@@ -2,7 +2,7 @@
 
 use crate::{Amount, Answer, Failure, Job, Method, Task};
 use search_core::heuristic::Zero;
-use search_core::{Cost, SearchSpace};
+use search_core::{Algorithm, Cost, SearchSpace};
 use std::fmt;
 use std::sync::Arc;
 
@@ -104,6 +104,16 @@ impl Instance {
         if let Some(name) = job.heuristic.filter(|name| !self.heuristics.contains(name)) {
             let (name, known) = (puzzle_text::quoted(name), self.heuristics.join(", "));
             return Err(Failure::bad_input(format!("unknown heuristic {name}; expected {known}")));
+        }
+        if job.shard.is_some()
+            && !matches!(
+                job.method,
+                Method::Auto | Method::ParallelIdaStar | Method::Library(Algorithm::IdaStar)
+            )
+        {
+            let cause =
+                format!("{} cannot search a shard; use --algorithm auto or idastar", job.method);
+            return Err(Failure::bad_input(cause));
         }
         Ok(Answer { details: self.details.clone(), ..self.posed.solve(job)? })
     }

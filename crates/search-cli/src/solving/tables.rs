@@ -5,7 +5,7 @@ use crate::system::drafts::replace;
 use crate::system::memory::format_bytes;
 use crate::{Event, Failure, Job, Puzzle, Task};
 use search_core::table::{BuildError, Cache, CacheFile, Stored};
-use search_core::{Limits, Observer, SearchSpace, Status, StopReason};
+use search_core::{Limits, Observer, SearchSpace, StopReason};
 use std::any::Any;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
@@ -43,6 +43,19 @@ impl<'a, T: Stored> Recipe<'a, T> {
         let fits = Box::new(move |table: &T| table.as_bytes().len() == bytes);
         let (description, build) = (description.into(), Box::new(build));
         Self { description, bytes, is_worth_a_file: true, fits, build }
+    }
+
+    /// Takes its bytes as the most, for a table whose size is not known beforehand.
+    #[must_use]
+    pub fn or_smaller(self) -> Self {
+        let most = self.bytes;
+        Self { fits: Box::new(move |table: &T| table.as_bytes().len() <= most), ..self }
+    }
+
+    /// Keeps the table only while the process runs, because it is built as fast as it could be loaded.
+    #[must_use]
+    pub fn without_file(self) -> Self {
+        Self { is_worth_a_file: false, ..self }
     }
 
     /// `XDG_CACHE_HOME` counts on every system; otherwise the system's own cache folder does.
@@ -122,12 +135,7 @@ impl<P: Puzzle> Task<'_, P> {
         }
         let has_time = |task: &Self| task.limits().max_time().is_none_or(|left| left >= build_time);
         if has_time(self) && self.limits().max_nodes().is_none_or(|left| left > trial_nodes) {
-            let held = self.held_bytes;
-            self.trial_nodes = Some(trial_nodes);
-            plain(self)?;
-            (self.trial_nodes, self.held_bytes) = (None, held);
-            if !matches!(self.status, Some(Status::Stopped(StopReason::Nodes | StopReason::Memory)))
-            {
+            if self.is_settled_within(trial_nodes, plain)? {
                 return Ok(None);
             }
             match has_time(self).then(|| self.tables(wanted)) {

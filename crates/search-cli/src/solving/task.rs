@@ -1,11 +1,14 @@
 //! A job under way: the searches that a puzzle runs for it, counted as one.
 
 use super::answer::Solution;
+use super::passes::Passes;
 use super::puzzle::Solve;
 use crate::system::allocator::give_back_freed_memory;
 use crate::{Amount, Answer, Event, Failure, Job, Method, Puzzle};
+use search_core::depth_first::Part;
 use search_core::{
-    Cost, Error, Limits, Observer, OpenNode, Outcome, PathOf, Search, SearchSpace, Stats, Status,
+    Cost, Error, Guarantee, Limits, Observer, OpenNode, Outcome, PathOf, Search, SearchSpace,
+    Stats, Status, StopReason,
 };
 use std::sync::Arc;
 
@@ -22,10 +25,11 @@ pub struct Task<'a, P: Puzzle> {
     /// The state to set out from.
     pub start: &'a P::State,
     pub(super) job: &'a Job<'a>,
-    pub(super) status: Option<Status>,
-    /// The most expansions, while that is fewer than the job allows.
-    pub(super) trial_nodes: Option<u64>,
-    pub(super) held_bytes: usize,
+    status: Option<Status>,
+    pub(super) part: Option<&'a Part<P::State>>,
+    /// The count of expansions at which a trial ends, which is sooner than the job does.
+    pub(super) trial_end: Option<u64>,
+    held_bytes: usize,
     heuristic: Option<&'static str>,
     best: Option<PathOf<P>>,
     lower_bound: P::Cost,
@@ -33,9 +37,13 @@ pub struct Task<'a, P: Puzzle> {
 }
 
 impl<'a, P: Puzzle> Task<'a, P> {
-    /// The algorithm that was asked for.
+    /// The algorithm that was asked for. Only IDA* can search a [shard](Job::shard), so there it
+    /// stands for `auto`.
     pub fn method(&self) -> Method {
-        self.job.method
+        match self.job.method {
+            Method::Auto if self.part.is_some() => Method::ParallelIdaStar,
+            method => method,
+        }
     }
 
     /// One of [`Puzzle::HEURISTICS`], or `None` if the choice is the puzzle's.
@@ -52,7 +60,9 @@ impl<'a, P: Puzzle> Task<'a, P> {
     pub fn limits(&self) -> Limits {
         let time = self.job.began.elapsed();
         let left = self.job.limits.after(self.stats.expanded, time, self.held_bytes);
-        self.trial_nodes.into_iter().fold(left, Limits::nodes)
+        self.trial_end
+            .iter()
+            .fold(left, |left, end| left.nodes(end.saturating_sub(self.stats.expanded)))
     }
 
     /// Whether time or nodes may run out, so that a solution on the way is worth some work.
@@ -63,6 +73,20 @@ impl<'a, P: Puzzle> Task<'a, P> {
     /// Counts memory that a heuristic takes against the limit.
     pub fn hold(&mut self, bytes: usize) {
         self.held_bytes = self.held_bytes.saturating_add(bytes);
+    }
+
+    /// Lets `search` try for at most so many expansions. Returns `false` if those or the memory ran out.
+    pub fn is_settled_within(
+        &mut self,
+        nodes: u64,
+        search: &dyn Fn(&mut Self) -> Result<(), Failure>,
+    ) -> Result<bool, Failure> {
+        let before = (self.trial_end, self.held_bytes);
+        let nodes = self.limits().max_nodes().map_or(nodes, |left| left.min(nodes));
+        self.trial_end = Some(self.stats.expanded.saturating_add(nodes));
+        search(self)?;
+        (self.trial_end, self.held_bytes) = before;
+        Ok(!matches!(self.status, Some(Status::Stopped(StopReason::Nodes | StopReason::Memory))))
     }
 
     /// Answers that there is no solution, where that is proved without a search.
@@ -93,8 +117,14 @@ impl<'a, P: Puzzle> Task<'a, P> {
         let limits = self.limits();
         let half_of_limit = limits.max_memory().map_or(usize::MAX, |bytes| bytes / 2);
         let best_cost = self.best.as_ref().map(|path| path.cost);
-        let mut reporter = Reporter { task: self, best_cost, half_of_limit, settled_bytes: 0 };
-        let (outcome, name) = search(&limits, &mut reporter)?;
+        let passes = Passes::default();
+        let mut reporter =
+            Reporter { task: self, best_cost, half_of_limit, settled_bytes: 0, passes };
+        let (mut outcome, name) = search(&limits, &mut reporter)?;
+        // A table's look-up knows no limits.
+        if outcome.is_optimal() && outcome.cost().is_some_and(|cost| !limits.allows_cost(cost)) {
+            (outcome.status, outcome.solution) = (Status::Stopped(StopReason::Cost), None);
+        }
         (self.status, self.heuristic) = (Some(outcome.status), Some(name));
         self.stats.absorb(&outcome.stats);
         self.lower_bound = self.higher_bound(outcome.lower_bound);
@@ -116,32 +146,46 @@ impl<'a, P: Puzzle> Task<'a, P> {
         job: &Job,
         solve: &Solve<P>,
     ) -> Result<Answer, Failure> {
+        let part = job.shard.map(|shard| Part::new(&**puzzle, start, shard));
         let mut task = Task {
             puzzle: &**puzzle,
             start,
             job,
             status: None,
-            trial_nodes: None,
+            part: part.as_ref(),
+            trial_end: None,
             held_bytes: 0,
             heuristic: None,
             best: None,
             lower_bound: P::Cost::ZERO,
             stats: Stats::default(),
         };
-        let status = match solve(&mut task) {
+        let mut status = match solve(&mut task) {
             Ok(()) => task.status.ok_or_else(|| Failure::bad_input("the puzzle ran no search"))?,
             Err(failure) => Status::Stopped(failure.stop.ok_or(failure)?),
         };
         task.stats.elapsed = job.began.elapsed();
-        let lower_bound = task.lower_bound;
+        let mut lower_bound = Amount::new(task.lower_bound);
         let solution = Solution { puzzle: puzzle.clone(), start: start.clone(), path: task.best };
-        let (cost, is_optimal) = solution.price(lower_bound);
+        let (cost, mut is_optimal) = solution.price(task.lower_bound);
+        if part.is_some() {
+            is_optimal = false;
+            match status {
+                Status::Solved(_) => status = Status::Solved(Guarantee::None),
+                Status::Exhausted => {
+                    (status, lower_bound) =
+                        (Status::Stopped(StopReason::Cost), Amount::beyond_any());
+                }
+                Status::Stopped(_) => {}
+            }
+        }
         Ok(Answer {
             status,
             cost,
             length: solution.path.as_ref().map_or(0, |path| path.actions.len()),
-            lower_bound: Amount::new(lower_bound),
+            lower_bound,
             is_optimal,
+            is_of_part: part.is_some(),
             stats: task.stats,
             method: job.method,
             heuristic: task.heuristic.filter(|_| job.method.uses_heuristic()),
@@ -159,6 +203,7 @@ struct Reporter<'a, P: Puzzle> {
     half_of_limit: usize,
     /// What the search held when freed memory was last given back.
     settled_bytes: usize,
+    passes: Passes,
 }
 
 impl<P: Puzzle, S: SearchSpace<State = P::State, Cost = P::Cost>> Observer<S> for Reporter<'_, P> {
@@ -186,12 +231,13 @@ impl<P: Puzzle, S: SearchSpace<State = P::State, Cost = P::Cost>> Observer<S> fo
             give_back_freed_memory();
             self.settled_bytes = stats.bytes;
         }
-        let mut stats = *stats;
+        let (rest_of_pass, mut stats) = (self.passes.time_left(stats), *stats);
         stats.absorb(&self.task.stats);
         (self.task.job.report)(&Event::Searching {
             stats: &stats,
             lower_bound: &Amount::new(self.task.higher_bound(lower_bound)),
             best_cost: self.best_cost.map(Amount::new).as_ref(),
+            rest_of_pass,
         });
     }
 }

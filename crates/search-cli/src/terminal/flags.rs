@@ -30,6 +30,10 @@ pub struct LimitFlags {
     #[arg(long, value_name = "SIZE", value_parser = parse_bytes)]
     max_memory: Option<usize>,
 
+    /// Look only for solutions that cost at most C
+    #[arg(long, value_name = "C", value_parser = parse_cost, allow_negative_numbers = true)]
+    max_cost: Option<CostLimit>,
+
     /// Show progress on standard error
     #[arg(long)]
     pub(super) progress: bool,
@@ -40,8 +44,20 @@ impl LimitFlags {
     pub fn limits(&self) -> Limits {
         let memory = self.max_memory.map_or_else(default_memory_limit, safe_memory_limit);
         let limits = self.max_nodes.into_iter().fold(Limits::none().memory(memory), Limits::nodes);
-        self.timeout.into_iter().fold(limits, Limits::time)
+        let limits = self.timeout.into_iter().fold(limits, Limits::time);
+        match self.max_cost {
+            Some(CostLimit::Whole(cost)) => limits.cost(cost),
+            Some(CostLimit::Real(cost)) => limits.cost(cost),
+            None => limits,
+        }
     }
+}
+
+/// A large whole number would be rounded as a float.
+#[derive(Clone, Copy, Debug)]
+enum CostLimit {
+    Whole(u64),
+    Real(f64),
 }
 
 /// Which node A* takes among those of equal f.
@@ -116,6 +132,10 @@ pub struct Flags {
     #[arg(long, conflicts_with = "algorithm")]
     pub(super) compare: bool,
 
+    /// Search only the K-th of N disjoint parts of the instance, within --max-cost
+    #[arg(long, value_name = "K/N", value_parser = parse_shard, requires = "max_cost", conflicts_with = "compare")]
+    pub(super) shard: Option<(usize, usize)>,
+
     /// Use at most N threads; by default one for each core
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
     pub(super) threads: Option<u16>,
@@ -171,6 +191,17 @@ fn parse_seconds(text: &str) -> Result<Duration, String> {
 fn parse_weight(text: &str) -> Result<f64, String> {
     let weight = text.parse().ok().filter(|weight| (0.0..f64::INFINITY).contains(weight));
     weight.ok_or_else(|| "expected a finite number, 0 or more".to_owned())
+}
+
+fn parse_cost(text: &str) -> Result<CostLimit, String> {
+    text.parse().map(CostLimit::Whole).or_else(|_| parse_weight(text).map(CostLimit::Real))
+}
+
+fn parse_shard(text: &str) -> Result<(usize, usize), String> {
+    let numbers = text.split_once('/').and_then(|(k, n)| k.parse().ok().zip(n.parse().ok()));
+    let valid = numbers.filter(|(part, parts): &(usize, usize)| (1..=*parts).contains(part));
+    let shard = valid.map(|(part, parts)| (part - 1, parts));
+    shard.ok_or_else(|| "expected K/N with K from 1 to N, such as 2/8".to_owned())
 }
 
 /// Reads any spelling, and lists the plain names for `--help` and completions.

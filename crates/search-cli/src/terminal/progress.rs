@@ -33,12 +33,16 @@ impl ProgressLine {
             Event::Building { what, done, total } => {
                 format!("building {what}: {}% of {total} states", done * 100 / total.max(1))
             }
-            Event::Searching { stats, lower_bound, best_cost } => format!(
-                "{:.1} s, {} expanded, {}, cost at least {lower_bound}{}",
+            Event::Searching { stats, lower_bound, best_cost, rest_of_pass } => format!(
+                "{:.1} s, {} expanded, {}, cost at least {lower_bound}{}{}",
                 stats.elapsed.as_secs_f64(),
                 stats.expanded,
                 format_bytes(stats.bytes),
-                best_cost.map_or(String::new(), |cost| format!(", best {cost}"))
+                best_cost.map_or(String::new(), |cost| format!(", best {cost}")),
+                rest_of_pass.map_or(String::new(), |rest| format!(
+                    ", about {} left of this pass",
+                    roughly(rest)
+                ))
             ),
         };
         if self.is_terminal {
@@ -58,4 +62,11 @@ impl ProgressLine {
             is_due
         }
     }
+}
+
+/// In the largest unit of which there are two.
+fn roughly(time: Duration) -> String {
+    let mut units = [(86_400.0, "days"), (3600.0, "h"), (60.0, "min")].into_iter();
+    let (unit, name) = units.find(|unit| time.as_secs_f64() >= 2.0 * unit.0).unwrap_or((1.0, "s"));
+    format!("{:.0} {name}", time.as_secs_f64() / unit)
 }

@@ -14,6 +14,7 @@ fn limit_name(reason: StopReason) -> &'static str {
         StopReason::Time => "time",
         StopReason::Memory => "memory",
         StopReason::Incomplete => "width",
+        StopReason::Cost => "cost",
         _ => "cancelled",
     }
 }
@@ -50,6 +51,15 @@ pub fn check_finished(answer: &Answer, advice: Option<&str>) -> Result<(), Failu
             (format!("at the memory limit of {size}"), "a higher --max-memory")
         }
         StopReason::Incomplete => ("at the limit of its width".to_owned(), "a higher --beam-width"),
+        StopReason::Cost => {
+            let (place, subject) =
+                if answer.is_of_part { (" in its shard", " there") } else { ("", "") };
+            return Err(Exit::Limit.because(format!(
+                "{method} found no solution within --max-cost{place}, after {} nodes. The lower bound \
+                 on the cost{subject} is {lower_bound}",
+                stats.expanded
+            )));
+        }
         _ => ("on request".to_owned(), "again"),
     };
     let advice = advice.unwrap_or(match method {

@@ -16,6 +16,7 @@ mod goals;
 mod large;
 mod packed;
 mod reader;
+mod tuning;
 
 pub use reader::{Problem, Reader};
 
@@ -108,7 +109,7 @@ fn auto<P: search_cli::Puzzle, Memo: Clone>(
 }
 
 /// `auto` is IDA* on all threads.
-fn search<P: search_cli::Puzzle, Memo: Clone + Send>(
+fn search<P: search_cli::Puzzle, Memo: Clone + Send + Sync>(
     task: &mut Task<P>,
     name: &'static str,
     [onward, back]: [&(dyn Heuristic<P, Memo = Memo> + Sync); 2],

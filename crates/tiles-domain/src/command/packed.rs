@@ -1,5 +1,6 @@
 //! Which heuristic a board of up to 5x5 gets.
 
+use super::tuning::Tuning;
 use super::{auto, search};
 use crate::heuristics::{Euclidean, Inadmissible, LinearConflict, TileDistance};
 use crate::patterns::{Pattern, PatternSet};
@@ -7,7 +8,7 @@ use crate::{Board, Moves, Puzzle, Slide, Tiles, Word};
 use search_cli::{Failure, Method, Recipe, Task};
 use search_core::heuristic::ByRef;
 use search_core::table::PatternDatabase;
-use search_core::{Algorithm, Heuristic};
+use search_core::{Algorithm, DepthFirst, Heuristic, Search};
 use std::time::Duration;
 
 /// Up to this many cells, no table pays for itself.
@@ -15,12 +16,23 @@ const SMALL_CELLS: usize = 10;
 /// What a search may try before tables are built for it: about a tenth of the time that takes.
 const TRIAL_DEPTH_FIRST: u64 = 8_000_000;
 const TRIAL_BEST_FIRST: u64 = 1_000_000;
+/// The same before the large tables for 5x5.
+const TRIAL_WITH_TABLES: u64 = 150_000_000;
+const LARGE: &str = "pdb-6-6-6-6";
 /// With less time than this for each byte of the tables, building them could use it all.
 const TIME_PER_TABLE_BYTE: Duration = Duration::from_micros(2);
 
 impl<W: Word> search_cli::Puzzle for Tiles<W> {
-    const HEURISTICS: &[&str] =
-        &["zero", "manhattan", "euclidean", "chessboard", "linear-conflict", "pdb", "pdb-7-8"];
+    const HEURISTICS: &[&str] = &[
+        "zero",
+        "manhattan",
+        "euclidean",
+        "chessboard",
+        "linear-conflict",
+        "pdb",
+        "pdb-7-8",
+        LARGE,
+    ];
     // No move is free, and an unsolvable board is never searched.
     const PRUNES_ONLY_UNDO: bool = true;
 
@@ -51,13 +63,14 @@ impl<W: Word> search_cli::Puzzle for Tiles<W> {
         let posed = task.puzzle.puzzle();
         let puzzle = &Puzzle::new(start, posed.goal().clone(), posed.moves().clone())?;
         let Some(name) = task.heuristic() else { return with_best_heuristic(task, puzzle) };
-        let set = match name {
-            "pdb" => Some(PatternSet::standard(puzzle)),
-            "pdb-7-8" => PatternSet::seven_eight(puzzle),
+        let (set, shape) = match name {
+            "pdb" => (Some(PatternSet::standard(puzzle)), "all"),
+            "pdb-7-8" => (PatternSet::seven_eight(puzzle), "4x4"),
+            LARGE => (PatternSet::six_six_six_six(puzzle), "5x5"),
             _ => return without_tables(task, puzzle, name),
         };
-        let set =
-            set.ok_or(Failure::bad_input("pdb-7-8 is for 4x4 boards; use pdb for this one"))?;
+        let refusal = || format!("{name} is for {shape} boards; use pdb for this one");
+        let set = set.ok_or_else(|| Failure::bad_input(refusal()))?;
         if needs_no_estimate(task, puzzle) {
             return without_tables(task, puzzle, name);
         }
@@ -82,6 +95,8 @@ fn tables_of<'a>(set: &'a PatternSet) -> Vec<Recipe<'a, PatternDatabase>> {
     set.patterns().iter().map(table).collect()
 }
 
+/// Each step is taken only if the one before has not been enough: no tables, the standard ones, and
+/// for `auto` on 5x5 the large ones.
 fn with_best_heuristic<W: Word>(task: &mut Task<Tiles<W>>, puzzle: &Puzzle) -> Result<(), Failure> {
     let name = if puzzle.moves().has_diagonals() { "chessboard" } else { "linear-conflict" };
     let plain = |task: &mut Task<Tiles<W>>| without_tables(task, puzzle, name);
@@ -95,10 +110,27 @@ fn with_best_heuristic<W: Word>(task: &mut Task<Tiles<W>>, puzzle: &Puzzle) -> R
         _ => TRIAL_BEST_FIRST,
     };
     let set = PatternSet::standard(puzzle);
+    let standard =
+        |task: &mut Task<Tiles<W>>| if_needed(task, puzzle, ("pdb", &set), trial_nodes, &plain);
+    match PatternSet::six_six_six_six(puzzle).filter(|_| task.job().method == Method::Auto) {
+        // Even loading the large ones takes longer than an easy board does.
+        Some(_) if task.is_settled_within(TRIAL_DEPTH_FIRST * 2, &standard)? => Ok(()),
+        Some(large) => if_needed(task, puzzle, (LARGE, &large), TRIAL_WITH_TABLES, &standard),
+        None => standard(task),
+    }
+}
+
+fn if_needed<W: Word>(
+    task: &mut Task<Tiles<W>>,
+    puzzle: &Puzzle,
+    (name, set): (&'static str, &PatternSet),
+    trial_nodes: u64,
+    plain: &dyn Fn(&mut Task<Tiles<W>>) -> Result<(), Failure>,
+) -> Result<(), Failure> {
     let bytes: usize = set.patterns().iter().map(Pattern::table_bytes).sum();
     let build_time = TIME_PER_TABLE_BYTE * bytes as u32;
-    let tables = task.tables_if_needed(&tables_of(&set), trial_nodes, build_time, &plain)?;
-    tables.map_or(Ok(()), |tables| with_tables(task, puzzle, "pdb", (&set, &tables)))
+    let tables = task.tables_if_needed(&tables_of(set), trial_nodes, build_time, plain)?;
+    tables.map_or(Ok(()), |tables| with_tables(task, puzzle, name, (set, &tables)))
 }
 
 fn with_tables<W: Word>(
@@ -107,19 +139,29 @@ fn with_tables<W: Word>(
     name: &'static str,
     (set, tables): (&PatternSet, &[PatternDatabase]),
 ) -> Result<(), Failure> {
-    let (heuristic, threads) = (set.heuristic(tables), task.job().threads);
+    let heuristic = set.heuristic(tables);
     let shared = &Afresh(ByRef(&heuristic));
-    match task.method() {
-        Method::Auto => auto(task, name, task.idastar(&heuristic, threads), shared),
-        Method::ParallelIdaStar => task.run(name, &mut *task.idastar(&heuristic, threads)),
-        Method::Library(Algorithm::IdaStar) => task.run(name, &mut *task.idastar(&heuristic, 1)),
+    let threads = match task.method() {
+        Method::Auto | Method::ParallelIdaStar => task.job().threads,
+        Method::Library(Algorithm::IdaStar) => 1,
         _ => {
             // The tables lead to the goal only, so the way back gets the plain distances.
             let back = puzzle.reversed();
             let back = TileDistance::manhattan(&back).unwrap_or(TileDistance::chessboard(&back));
-            search(task, name, [shared, &back])
+            return search(task, name, [shared, &back]);
         }
-    }
+    };
+    let run = |task: &mut Task<Tiles<W>>, mut prover: Box<dyn Search<Tiles<W>> + '_>| {
+        if task.method() == Method::Auto {
+            auto(task, name, prover, shared)
+        } else {
+            task.run(name, &mut *prover)
+        }
+    };
+    let plain = |task: &mut Task<Tiles<W>>| run(task, task.idastar(&heuristic, threads));
+    let Some(tuning) = Tuning::if_needed(task, (set, tables), &plain)? else { return Ok(()) };
+    let idastar = DepthFirst::idastar(task.puzzle, set.spread_heuristic(&tuning.tables));
+    run(task, task.begin(idastar.pruning(&tuning.pruning[0]).probing().pipelined(), threads))
 }
 
 /// Heuristics share this type, so that each search is compiled once for all.

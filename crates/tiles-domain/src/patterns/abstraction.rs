@@ -21,6 +21,22 @@ impl Pattern {
         Self { shape, has_diagonals: moves.has_diagonals(), homes, blank_home }
     }
 
+    pub(super) fn cell_count(&self) -> usize {
+        self.shape.cells()
+    }
+
+    pub(super) fn homes(&self) -> &[usize] {
+        &self.homes
+    }
+
+    /// Whether `image`, a symmetry of the board, turns the goal of `other` into this one's.
+    pub(super) fn is_image_of(&self, other: &Self, image: &[usize]) -> bool {
+        let goal = Abstract::<u128>::new(self).goal();
+        self.homes.len() == other.homes.len()
+            && other.homes.iter().all(|&home| self.homes.contains(&image[home]))
+            && goal.region >> image[other.blank_home] & 1 == 1
+    }
+
     /// All that the table depends on, as the key of a cache.
     pub fn description(&self) -> String {
         let Self { shape, homes, blank_home, .. } = self;
@@ -95,15 +111,19 @@ impl<'a, W: Word> Abstract<'a, W> {
         space
     }
 
+    fn goal(&self) -> Placement<W> {
+        let Pattern { shape, homes, blank_home, .. } = self.pattern;
+        let free = homes.iter().fold((1 << shape.cells()) - 1, |free, home| free ^ 1 << home);
+        self.placement(W::pack(homes.iter().copied()), free, *blank_home)
+    }
+
     fn build(
         &self,
         limits: &Limits,
         threads: usize,
         report: &mut dyn FnMut(u64, u64, u64),
     ) -> Result<PatternDatabase, BuildError> {
-        let Pattern { shape, homes, blank_home, .. } = self.pattern;
-        let free = homes.iter().fold((1 << shape.cells()) - 1, |free, home| free ^ 1 << home);
-        let goal = self.placement(W::pack(homes.iter().copied()), free, *blank_home);
+        let (goal, Pattern { shape, homes, .. }) = (self.goal(), self.pattern);
         let blank_cells = (shape.cells() - homes.len()) as u64;
         let progress = &mut Progress { visited: 0, report };
         match threads {

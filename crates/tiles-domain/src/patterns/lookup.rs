@@ -35,38 +35,68 @@ impl Ranking {
     }
 }
 
-/// Looks a board up after reflecting it. Its view holds each tile's reflected cell, in lanes
-/// that are ordered by pattern.
+/// How a group of tiles is looked up: in which table, and after which symmetry of the board.
+#[derive(Clone, Debug)]
+pub(super) struct Group {
+    pub table: usize,
+    /// The goal cells of the table's tiles.
+    pub homes: Vec<usize>,
+    /// The table's cell for each of the board's.
+    pub image: Vec<usize>,
+}
+
+/// Its view of a board holds the image of each tile's cell, in lanes that are ordered by group.
 #[derive(Clone, Debug)]
 pub(super) struct Lookup {
     cell_count: usize,
-    image: [u8; 32],
+    group_count: usize,
+    images: [[u8; 32]; 8],
     lane_of_tile: [u8; 32],
-    pattern_of_tile: [u8; 32],
-    /// Each pattern's first lane, and its ranking.
-    spans: [(u8, Ranking); 8],
+    group_of_tile: [u8; 32],
+    /// Each group's first lane, its table, and its ranking.
+    spans: [(u8, u8, Ranking); 8],
 }
 
 impl Lookup {
-    pub fn new(puzzle: &Puzzle, groups: &[Vec<usize>], image: &[usize]) -> Self {
+    /// The board is reflected by `mirror` before each group's own symmetry.
+    pub fn new(puzzle: &Puzzle, groups: &[Group], mirror: &[usize]) -> Self {
         let mut lookup = Self {
-            cell_count: image.len(),
-            image: std::array::from_fn(|cell| image.get(cell).map_or(0, |&image| image as u8)),
+            cell_count: mirror.len(),
+            group_count: groups.len(),
+            images: [[0; 32]; 8],
             lane_of_tile: [0; 32],
-            pattern_of_tile: [0; 32],
-            spans: [(0, Ranking::default()); 8],
+            group_of_tile: [0; 32],
+            spans: [(0, 0, Ranking::default()); 8],
         };
-        let mut lane = 0;
-        for (pattern, homes) in groups.iter().enumerate() {
-            lookup.spans[pattern] = (lane, Ranking::new(homes.len(), image.len()));
-            for &home in homes {
-                // A reflection is its own inverse: this is the tile whose home is reflected here.
-                let tile = usize::from(puzzle.goal().tiles()[image[home]]);
-                (lookup.lane_of_tile[tile], lookup.pattern_of_tile[tile]) = (lane, pattern as u8);
-                lane += 1;
+        let mut first_lane = 0;
+        for (number, Group { table, homes, image }) in groups.iter().enumerate() {
+            lookup.spans[number] =
+                (first_lane, *table as u8, Ranking::new(homes.len(), mirror.len()));
+            for (cell, &tile) in puzzle.goal().tiles().iter().enumerate() {
+                lookup.images[number][cell] = image[mirror[cell]] as u8;
+                if let Some(place) = homes.iter().position(|&home| home == image[mirror[cell]]) {
+                    lookup.lane_of_tile[usize::from(tile)] = first_lane + place as u8;
+                    lookup.group_of_tile[usize::from(tile)] = number as u8;
+                }
             }
+            first_lane += homes.len() as u8;
         }
         lookup
+    }
+
+    /// The tile's group, its place in that, and the image of each cell.
+    pub fn about(&self, tile: usize) -> (usize, usize, &[u8; 32]) {
+        let group = usize::from(self.group_of_tile[tile]);
+        (group, (self.lane_of_tile[tile] - self.spans[group].0).into(), self.image_for(tile))
+    }
+
+    pub fn tables(&self) -> impl Iterator<Item = usize> {
+        self.spans[..self.group_count].iter().map(|span| span.1.into())
+    }
+
+    #[inline(always)]
+    fn image_for(&self, tile: usize) -> &[u8; 32] {
+        &self.images[usize::from(self.group_of_tile[tile]) % 8]
     }
 }
 
@@ -74,26 +104,36 @@ impl<W: Word> Patterns<Tiles<W>> for &Lookup {
     type View = W;
 
     fn view(&self, board: &W) -> W {
-        let cells = (0..self.cell_count).filter(|&cell| board.lane(cell) != 0);
-        cells.fold(W::default(), |view, cell| {
-            view ^ W::single(self.lane_of_tile[board.lane(cell)].into(), self.image[cell].into())
+        let tiles = (0..self.cell_count).map(|cell| (board.lane(cell), cell));
+        tiles.filter(|&(tile, _)| tile != 0).fold(W::default(), |view, (tile, cell)| {
+            view ^ W::single(self.lane_of_tile[tile].into(), self.image_for(tile)[cell].into())
         })
     }
 
     #[inline(always)]
     fn follow(&self, view: &W, slide: &Slide, _: &W) -> W {
-        let change = self.image[slide.from()] ^ self.image[slide.to()];
+        let image = self.image_for(slide.tile());
+        let change = image[slide.from()] ^ image[slide.to()];
         *view ^ W::single(self.lane_of_tile[slide.tile()].into(), change.into())
     }
 
     #[inline(always)]
-    fn entry(&self, view: &W, pattern: usize) -> usize {
-        let (first, ranking) = &self.spans[pattern % 8];
+    fn entry(&self, view: &W, group: usize) -> usize {
+        let (first, _, ranking) = &self.spans[group % 8];
         ranking.rank(view.skip((*first).into())) as usize
     }
 
     #[inline(always)]
+    fn database(&self, group: usize) -> usize {
+        self.spans[group % 8].1.into()
+    }
+
+    fn pattern_count(&self, _: usize) -> usize {
+        self.group_count
+    }
+
+    #[inline(always)]
     fn changed_by(&self, slide: &Slide) -> Option<usize> {
-        Some(self.pattern_of_tile[slide.tile()].into())
+        Some(self.group_of_tile[slide.tile()].into())
     }
 }

@@ -30,6 +30,12 @@ pub(super) fn seven_eight(shape: Shape) -> Option<Vec<u8>> {
         .then(|| ["-aaa", "aaaa", "bbbb", "bbbb"].concat().into_bytes())
 }
 
+/// Korf and Felner's. Three of its groups have one shape.
+pub(super) fn six_six_six_six(shape: Shape) -> Option<Vec<u8>> {
+    (Some(shape) == Shape::new(5, 5))
+        .then(|| ["-aabb", "aaabb", "ccabb", "ccddd", "ccddd"].concat().into_bytes())
+}
+
 /// The cells of each pattern. The drawing is flipped to put its corner near the blank, and that
 /// corner then takes the label that the blank covers.
 pub(super) fn groups(shape: Shape, labels: &[u8], blank: usize) -> Vec<Vec<usize>> {
@@ -47,20 +53,25 @@ pub(super) fn groups(shape: Shape, labels: &[u8], blank: usize) -> Vec<Vec<usize
     (b'a'..=b'h').map(group).filter(|cells: &Vec<usize>| !cells.is_empty()).collect()
 }
 
-/// The image of each cell under a reflection that keeps `blank` in place, or else the identity.
+/// The image of each cell under each symmetry of the board: the reflections, and then the turns.
+pub(super) fn symmetries(shape: Shape) -> impl Iterator<Item = Vec<usize>> {
+    // Whether rows and columns swap, and then whether each is reversed.
+    let ways = [0b100, 0b111, 0b001, 0b010, 0b011, 0b101, 0b110, 0b000];
+    let possible =
+        ways.into_iter().filter(move |way| way & 4 == 0 || shape.rows() == shape.columns());
+    possible.map(move |way| {
+        let image = |cell| {
+            let (row, column) = shape.row_and_column(cell);
+            let (row, column) = if way & 4 == 0 { (row, column) } else { (column, row) };
+            let row = if way & 2 == 0 { row } else { shape.rows() - 1 - row };
+            row * shape.columns() + if way & 1 == 0 { column } else { shape.columns() - 1 - column }
+        };
+        (0..shape.cells()).map(image).collect()
+    })
+}
+
+/// A reflection that keeps `blank` in place, or else the identity.
 pub(super) fn mirror(shape: Shape, blank: usize) -> Vec<usize> {
-    let (last_row, last_column) = (shape.rows() - 1, shape.columns() - 1);
-    let reflections: [&dyn Fn(usize, usize) -> (usize, usize); 4] = [
-        &|row, column| (column, row),
-        &|row, column| (last_column - column, last_row - row),
-        &|row, column| (row, last_column - column),
-        &|row, column| (last_row - row, column),
-    ];
-    let diagonals_to_skip = if last_row == last_column { 0 } else { 2 };
-    let mut images = reflections.iter().skip(diagonals_to_skip).map(|reflect| {
-        let places = (0..shape.cells()).map(|cell| shape.row_and_column(cell));
-        let places = places.map(|(row, column)| reflect(row, column));
-        places.map(|(row, column)| row * shape.columns() + column).collect::<Vec<_>>()
-    });
-    images.find(|image| image[blank] == blank).unwrap_or_else(|| (0..shape.cells()).collect())
+    let mut keeping = symmetries(shape).filter(|image| image[blank] == blank);
+    keeping.next().unwrap_or_else(|| (0..shape.cells()).collect())
 }
