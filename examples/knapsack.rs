@@ -44,13 +44,26 @@ pub fn too_heavy(items: &[Item], room: u32) -> usize {
 }
 
 /// A state is the next item that fits, and the room that is left.
-struct Knapsack<'a> {
+pub(crate) struct Knapsack<'a> {
     items: &'a [Item],
     /// The value of all items from each one on.
     value_from: Vec<u32>,
 }
 
 const PACK_OR_LEAVE: Range<u8> = 0..2;
+
+impl<'a> Knapsack<'a> {
+    pub fn new(items: &'a [Item]) -> Self {
+        let value_from =
+            (0..=items.len()).map(|first| items[first..].iter().map(|item| item.value).sum());
+        Self { items, value_from: value_from.collect() }
+    }
+
+    /// The value that no packing can avoid leaving behind.
+    pub fn must_leave(&self, (next, room): (usize, u32)) -> u32 {
+        self.value_from[next] - upper_bound(&self.items[next..], room)
+    }
+}
 
 impl<'k> SearchSpace for Knapsack<'k> {
     type State = (usize, u32);
@@ -88,12 +101,8 @@ impl<'k> SearchSpace for Knapsack<'k> {
 
 /// The greatest value that fits, and the number of choices that were tried.
 pub fn best_load(items: &[Item], room: u32) -> Result<(u32, u64), search_core::Error> {
-    let value_from =
-        (0..=items.len()).map(|first| items[first..].iter().map(|item| item.value).sum());
-    let knapsack = Knapsack { items, value_from: value_from.collect() };
-    let must_leave = |&(next, room): &(usize, u32)| {
-        knapsack.value_from[next] - upper_bound(&items[next..], room)
-    };
+    let knapsack = Knapsack::new(items);
+    let must_leave = |state: &(usize, u32)| knapsack.must_leave(*state);
 
     // Packing is tried first anyway, and no branch can repeat a state: so no sorting, and no check.
     let search = DepthFirst::dfbnb(&knapsack, must_leave).single_pass();

@@ -126,5 +126,7 @@ fn compare_on(rows: &mut Rows, name: &str, space: &(impl Unrank + Sync)) {
 
 pub fn compare(rows: &mut Rows) {
     compare_on(rows, "building, pocket cube", &PocketCube);
-    compare_on(rows, "building, Hanoi", &hanoi::Hanoi { discs: 10 });
+    for discs in [10, 12] {
+        compare_on(rows, &format!("building, Hanoi with {discs} discs"), &hanoi::Hanoi { discs });
+    }
 }

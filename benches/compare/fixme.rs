@@ -1,5 +1,6 @@
 //! Fix me: the course's five algorithms, the heuristics, the plug-ins, and `pathfinding`.
 
+use crate::choosing;
 use crate::table::{Found, Table, peer_astar};
 use fixme_domain::course::{Algorithm, Input};
 use fixme_domain::heuristics::{Manhattan, Matching, Pairs};
@@ -78,6 +79,12 @@ pub fn compare(table: &mut Table) {
         row!(&format!("{algorithm}, matching"), scrambled, |puzzle| {
             Found::by(algorithm.start(puzzle, &Matching::new(puzzle)))
         });
+    }
+
+    for (name, boards) in [("small", &small), ("10 moves", &scrambled), ("50 moves", &deep)] {
+        let instances: Vec<_> =
+            boards.iter().map(|one| (one, one.start(), Matching::new(one))).collect();
+        choosing::compare(table, &format!("fixme, {name}"), &instances);
     }
 
     table.group("fixme big, 50 moves");

@@ -1,5 +1,6 @@
 //! HiRiQ: the searches that need no table, and on request the table beside a plain complete search.
 
+use crate::choosing;
 use crate::table::{Found, Table};
 use hiriq_domain::heuristics::Pegs;
 use hiriq_domain::{Board, HiRiQ, UpToSymmetry};
@@ -37,6 +38,8 @@ pub fn compare(table: &mut Table) {
     table.row("bidirectional, up to symmetry", || {
         near.iter().map(|&board| from_both_ends(&UpToSymmetry, board)).sum()
     });
+    let instances: Vec<_> = near.iter().map(|&board| (&HiRiQ, board, Pegs)).collect();
+    choosing::compare(table, "hiriq", &instances);
 }
 
 /// The cost column holds the greatest distance for the two complete searches.

@@ -4,8 +4,10 @@
 #[path = "../../examples/knapsack.rs"]
 mod example;
 
+use crate::choosing;
 use crate::table::{Found, Table};
-use example::{Item, best_load, items, too_heavy, upper_bound};
+use example::{Item, Knapsack, best_load, items, too_heavy, upper_bound};
+use search_core::duplicates::UndoOnly;
 
 pub fn compare(table: &mut Table) {
     const ROOM: u32 = 18_000;
@@ -23,6 +25,11 @@ pub fn compare(table: &mut Table) {
         let loads = instances.iter().map(|items| best_load(items, ROOM).unwrap());
         loads.map(|(value, generated)| Found::new(value, generated)).sum()
     });
+    let spaces: Vec<_> = instances.iter().map(|items| Knapsack::new(items)).collect();
+    let posed = spaces.iter().zip(&instances).map(|(space, items)| {
+        (space, (too_heavy(items, ROOM), ROOM), |state: &(usize, u32)| space.must_leave(*state))
+    });
+    choosing::compare_with(table, "knapsack", &posed.collect::<Vec<_>>(), &UndoOnly);
 }
 
 fn pack(items: &[Item], room: u32, value: u32, best: &mut Found) {

@@ -3,6 +3,7 @@
 
 mod building;
 mod by_hand;
+mod choosing;
 mod everyday;
 mod fixme;
 mod heap_meter;

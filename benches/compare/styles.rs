@@ -7,6 +7,7 @@ mod grid;
 #[path = "../../examples/pancakes.rs"]
 mod pancakes;
 
+use crate::choosing;
 use crate::table::{Found, Table};
 use grid::Grid;
 use pancakes::{Gaps, Pancakes};
@@ -82,6 +83,7 @@ fn compare_on_grid(table: &mut Table, side: u16) {
         workspace = search.into_workspace();
         found
     });
+    choosing::compare(table, &format!("grid {side}x{side}"), &[(grid, (0, 0), estimate)]);
 }
 
 fn compare_on_pancakes(table: &mut Table) {
@@ -131,4 +133,7 @@ fn compare_on_pancakes(table: &mut Table) {
         )
     });
     row(group, "easy way", &|stack| Found::by(BestFirst::astar(&EasyPancakes, gaps).start(stack)));
+
+    let easy: Vec<_> = stacks.iter().map(|stack| (&EasyPancakes, stack.clone(), gaps)).collect();
+    choosing::compare(table, "pancakes", &easy);
 }

@@ -1,6 +1,7 @@
 //! Sliding tiles: the rivals, the algorithms, the heuristics, and two threads.
 
 use crate::by_hand::Rivals;
+use crate::choosing;
 use crate::table::{Found, Table};
 use search_core::closed::Hashed;
 use search_core::duplicates::UndoOnly;
@@ -119,6 +120,18 @@ pub fn compare(table: &mut Table) {
         LinearConflict::new(space.puzzle()).unwrap()
     ));
     search_row!("pdb", few, |space| idastar(space, set.heuristic(&tables)));
+
+    for (name, boards) in [("8-puzzle", &eights), ("15-puzzle", &fifteens)] {
+        let instances: Vec<_> =
+            boards.iter().map(|one| (one, one.start(), manhattan(one))).collect();
+        choosing::compare_with(table, name, &instances, &UndoOnly);
+    }
+    table.group("choosing, 15-puzzle with tables");
+    if table.wants("solve") {
+        let instances: Vec<_> =
+            hard.iter().map(|one| (one, one.start(), set.heuristic(&tables))).collect();
+        choosing::compare_with(table, "15-puzzle with tables", &instances, &UndoOnly);
+    }
 
     table.group("15-puzzle threads");
     search_row!("one thread", hard, |space| idastar(space, manhattan(space)));

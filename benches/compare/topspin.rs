@@ -4,10 +4,10 @@
 #[path = "../../examples/topspin.rs"]
 mod example;
 
+use crate::choosing;
 use crate::table::{Found, Table as Rows};
 use example::{Ring, SOLVED, TopSpin};
 use search_core::depth_first::Expansion;
-use search_core::duplicates::UndoOnly;
 use search_core::heuristic::ByRef;
 use search_core::table::Table;
 use search_core::{BestFirst, DepthFirst, Limits, MovePruning, Search, SearchSpace};
@@ -15,14 +15,13 @@ use std::error::Error;
 use std::time::Duration;
 
 const MOVES: [usize; 3] = [6, 11, 14];
-const STEPS: [&str; 7] = [
+const STEPS: [&str; 6] = [
     "BFS",
     "a table near the goal",
     "that, without prefetching",
     "move pruning",
     "a projection",
     "symmetries",
-    "no check for cycles",
 ];
 
 /// Three rings, each scrambled by so many different moves.
@@ -44,7 +43,8 @@ pub fn compare(rows: &mut Rows) -> Result<(), Box<dyn Error>> {
         rows.group(&group(moves));
         STEPS.iter().any(|step| rows.wants(step))
     });
-    if !is_wanted {
+    rows.group("choosing, TopSpin");
+    if !is_wanted && !rows.wants("solve") {
         return Ok(());
     }
 
@@ -72,8 +72,7 @@ pub fn compare(rows: &mut Rows) -> Result<(), Box<dyn Error>> {
             2 => Box::new(idastar(&near).expansion(Expansion::Lazy).start(ring)),
             3 => Box::new(idastar(&near).pruning(&pruning).start(ring)),
             4 => Box::new(idastar(&both).pruning(&pruning).start(ring)),
-            5 => Box::new(idastar(&all).pruning(&pruning).start(ring)),
-            _ => Box::new(idastar(&all).pruning(&pruning).duplicates(UndoOnly).start(ring)),
+            _ => Box::new(idastar(&all).pruning(&pruning).start(ring)),
         }
     };
     let limits = Limits::none().time(Duration::from_secs(3)).memory(1 << 30);
@@ -84,5 +83,6 @@ pub fn compare(rows: &mut Rows) -> Result<(), Box<dyn Error>> {
             rows.slow_row(name, || rings(moves).into_iter().map(solve).sum());
         }
     }
+    choosing::compare(rows, "TopSpin", &rings(MOVES[1]).map(|ring| (&TopSpin, ring, ByRef(&near))));
     Ok(())
 }
