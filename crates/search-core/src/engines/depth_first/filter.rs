@@ -51,7 +51,7 @@ impl<'a, State> Filter<'a, State> {
             ($action:ident, $position:expr) => {
                 let history = History::after(rules, space.move_number(&$action, $position));
                 if history != History::REDUNDANT
-                    && part.is_none_or(|part| leads_into(part, space, state, &$action))
+                    && part.is_none_or(|part| leads_into(part, space, state, $action.clone()))
                 {
                     take($action, history)?;
                 }
@@ -80,7 +80,7 @@ fn leads_into<S: SearchSpace>(
     part: &Part<S::State>,
     space: &S,
     state: &S::State,
-    action: &S::Action,
+    action: S::Action,
 ) -> bool {
-    (part.holds)(&successor(space, state, action.clone()).0)
+    (part.holds)(&successor(space, state, action).0)
 }
