@@ -69,8 +69,11 @@ impl search_cli::Puzzle for Puzzle {
             (Some(solver), _) => task.run_with(|limits, observer| {
                 Ok((solver.solve_with(heuristic, limits, observer)?, name))
             }),
-            // These pay no heed to costs, and their paths can be too dear for 32 bits.
-            (_, Method::Library(algorithm @ (Algorithm::Dfs | Algorithm::Greedy))) => {
+            // These pay no heed to costs, and their paths can be too dear for 32 bits, unless
+            // there is a limit on cost.
+            (_, Method::Library(algorithm @ (Algorithm::Dfs | Algorithm::Greedy)))
+                if limits.allows_cost(u32::MAX) =>
+            {
                 let by_moves = puzzle.with_unit_costs();
                 let mut search = algorithm.start(&by_moves, vec![puzzle.start], heuristic);
                 task.run_with(|limits, observer| {

@@ -7,8 +7,8 @@ use crate::system::allocator::give_back_freed_memory;
 use crate::{Amount, Answer, Event, Failure, Job, Method, Puzzle};
 use search_core::depth_first::Part;
 use search_core::{
-    Cost, Error, Guarantee, Limits, Observer, OpenNode, Outcome, PathOf, Search, SearchSpace,
-    Stats, Status, StopReason,
+    Algorithm, Cost, Error, Guarantee, Limits, Observer, OpenNode, Outcome, PathOf, Search,
+    SearchSpace, Stats, Status, StopReason,
 };
 use std::sync::Arc;
 
@@ -37,13 +37,9 @@ pub struct Task<'a, P: Puzzle> {
 }
 
 impl<'a, P: Puzzle> Task<'a, P> {
-    /// The algorithm that was asked for. Only IDA* can search a [shard](Job::shard), so there it
-    /// stands for `auto`.
+    /// The algorithm that was asked for. A [shard](Job::shard) is always searched by IDA* on all threads.
     pub fn method(&self) -> Method {
-        match self.job.method {
-            Method::Auto if self.part.is_some() => Method::ParallelIdaStar,
-            method => method,
-        }
+        if self.part.is_some() { Method::ParallelIdaStar } else { self.job.method }
     }
 
     /// One of [`Puzzle::HEURISTICS`], or `None` if the choice is the puzzle's.
@@ -168,6 +164,13 @@ impl<'a, P: Puzzle> Task<'a, P> {
         let mut lower_bound = Amount::new(task.lower_bound);
         let solution = Solution { puzzle: puzzle.clone(), start: start.clone(), path: task.best };
         let (cost, mut is_optimal) = solution.price(task.lower_bound);
+        // Only a beam discards nodes of its own accord. The others did so for the limit on cost.
+        if status == Status::Stopped(StopReason::Incomplete)
+            && !matches!(job.method, Method::Library(Algorithm::Beam(_)))
+            && !job.limits.allows_cost(f64::MAX)
+        {
+            status = Status::Stopped(StopReason::Cost);
+        }
         if part.is_some() {
             is_optimal = false;
             match status {
