@@ -151,6 +151,7 @@ impl Flags {
         let has_weight = self.heuristic_weight.is_some();
         let method = self.with_parameters(match self.algorithm {
             None | Some(Method::Library(Algorithm::AStar)) if has_weight => WEIGHTED,
+            None if self.shard.is_some() => Method::Auto,
             named => named.unwrap_or(default),
         });
         if has_weight && !matches!(method, Method::Library(Algorithm::WeightedAStar(_))) {
