@@ -105,6 +105,6 @@ fn it_keeps_to_a_star_where_paths_meet_and_returns_to_it_where_they_begin_to() {
     let (grid, after_corridor) = (from((0, 0)), from((-300, 0)));
     assert_eq!((grid.cost(), after_corridor.cost()), (Some(120), Some(420)));
     // A* alone expands the 7,300 cells that are nearer than the goal.
-    assert!(grid.stats.expanded < 7500);
+    assert!(grid.stats.expanded < 7600);
     assert!(after_corridor.stats.iterations > grid.stats.iterations);
 }

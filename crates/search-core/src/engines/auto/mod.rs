@@ -23,7 +23,7 @@ use turn::Turn;
 type AStar<S, H> = BestFirst<S, H, Buckets, Compact<<S as SearchSpace>::State>>;
 
 /// The expansions that IDA* has first. It solves the easiest instances before A* has found its feet.
-const OPENING: u64 = 32;
+const OPENING: u64 = 128;
 /// A*'s first expansions, which show whether it pays. It then doubles them with each turn.
 const FIRST_TURN: u64 = 256;
 /// If A* does not pay, it gets an expansion for every so many depth-first ones: this over the share
