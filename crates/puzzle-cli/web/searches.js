@@ -108,7 +108,10 @@ export class Searches {
 /** @param {Progress} progress */
 function details(progress) {
   if ("table" in progress)
-    return [`building ${progress.table}`, `${count(progress.states)} of ${count(progress.total)} states`];
+    return [
+      `building ${progress.table}`,
+      `${count(progress.states)} of ${count(progress.total)} states`,
+    ];
   const { expanded, lower_bound: bound, best_cost: best } = progress;
   const found = best === null ? [] : [`best so far ${count(best)}`];
   return [`${count(expanded)} expanded`, `cost at least ${count(bound)}`, ...found];
