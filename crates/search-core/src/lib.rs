@@ -28,6 +28,7 @@
 //! | A choice at run time | [`Algorithm`], [`compare`] |
 //! | Stronger heuristics | [`table::Table`], [`Heuristic`], [`hierarchy`] |
 //! | Fewer repeated states in a depth-first search | [`MovePruning`] |
+//! | The search as a tree, for Graphviz | [`trace`] |
 //! | Testing your space and heuristic | [`check`] |
 //! | An algorithm of your own | [`engine`] |
 //!
@@ -44,6 +45,7 @@ pub mod table;
 
 pub mod check;
 mod front;
+pub mod trace;
 
 pub use engine::memory;
 pub use engines::best_first::{closed, frontier};

@@ -39,6 +39,7 @@ pub(crate) mod path;
 mod run;
 pub(crate) mod sample;
 pub(crate) mod search;
+pub(crate) mod step;
 mod total;
 mod tracker;
 mod watch;

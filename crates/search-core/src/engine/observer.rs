@@ -1,5 +1,6 @@
 //! Watching a search while it runs.
 
+use super::step::Step;
 use crate::{PathOf, SearchSpace, Stats};
 
 /// Callbacks from a [running](crate::Search::run_observed) search. All default to nothing.
@@ -37,6 +38,15 @@ pub trait Observer<S: SearchSpace> {
     /// Only [`BestFirst`](crate::BestFirst) and one-thread [`DepthFirst`](crate::DepthFirst)
     /// searches call it.
     fn open_list(&mut self, _open: &[OpenNode<S::State, S::Cost>]) {}
+
+    /// Whether to call [`tree_step`](Self::tree_step). It is asked before each run and after each
+    /// step. After one `false` the search shows no more of its tree, and runs at its usual speed.
+    fn watches_tree(&self) -> bool {
+        false
+    }
+
+    /// A change to the search's tree. [`trace`](crate::trace) says which searches have one.
+    fn tree_step(&mut self, _step: &Step<S::State, S::Action, S::Cost>) {}
 
     /// A solution that is better than all before it, and the lower bound at that time.
     fn solution(&mut self, _path: &PathOf<S>, _lower_bound: S::Cost) {}

@@ -117,6 +117,7 @@ pub struct Run<'r, S: SearchSpace> {
     pub(crate) work: &'r mut Work,
     pub(crate) watch: LimitWatch,
     pub(crate) watches_open_list: bool,
+    pub(crate) watches_tree: bool,
     pub(super) proved: &'r mut Proved<S::Cost>,
     pub(super) best: &'r mut Option<PathOf<S>>,
     pub(super) limits: &'r Limits,
@@ -145,7 +146,7 @@ impl<S: SearchSpace> Run<'_, S> {
         if self.lower_bound().0 > self.work.left_out.ceiling {
             return Err(StopReason::Cost.into());
         }
-        if self.watches_open_list {
+        if self.is_watched() {
             self.watch.next_poll = expanded + 1;
         }
         polled.map(drop).map_err(Halt::Stop)
@@ -229,6 +230,12 @@ impl<S: SearchSpace> Run<'_, S> {
             Err(Halt::Stop(StopReason::Nodes)) if self.work.stats.expanded >= expanded => Ok(None),
             ended => ended.map(Some),
         }
+    }
+
+    /// Whether every expansion comes after a poll.
+    #[inline(always)]
+    pub(crate) fn is_watched(&self) -> bool {
+        self.watches_open_list | self.watches_tree
     }
 
     #[inline(always)]

@@ -30,12 +30,21 @@ pub struct Tracker<S: SearchSpace> {
     proved: Proved<S::Cost>,
     ending: Option<Result<Status, Error>>,
     is_survey: bool,
+    /// Whether every step so far was shown. The rest of a tree would make no sense otherwise.
+    is_traced: bool,
 }
 
 impl<S: SearchSpace> Default for Tracker<S> {
     fn default() -> Self {
         let work = Work::default();
-        Self { work, best: None, proved: Proved::NOTHING, ending: None, is_survey: false }
+        Self {
+            work,
+            best: None,
+            proved: Proved::NOTHING,
+            ending: None,
+            is_survey: false,
+            is_traced: true,
+        }
     }
 }
 
@@ -82,8 +91,11 @@ impl<S: SearchSpace> Tracker<S> {
         work.obey::<S::Cost>(limits)?;
         let watch = LimitWatch::new(limits, work.stats.expanded, observer.is_listening())?;
         let watches_open_list = observer.watches_open_list();
-        let mut run = Run { work, watch, watches_open_list, proved, best, limits, observer };
+        let watches_tree = self.is_traced && observer.watches_tree();
+        let mut run =
+            Run { work, watch, watches_open_list, watches_tree, proved, best, limits, observer };
         let advanced = advance(&mut run);
+        self.is_traced = run.watches_tree;
         run.work.stats = run.work.stats_after(run.watch.elapsed());
         let ending = match advanced {
             Err(Halt::Stop(reason)) => return Ok(Status::Stopped(reason)),

@@ -28,3 +28,4 @@ mod ranks;
 mod rbfs;
 mod shuffles;
 mod tables;
+mod traces;

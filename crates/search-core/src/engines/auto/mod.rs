@@ -182,6 +182,8 @@ where
     O: Owner<Target = AStar<S, H>>,
 {
     fn advance(&mut self, space: &S, run: &mut Run<S>) -> Result<Ending, Halt> {
+        // Its two searches take turns, and their steps would not add up to a tree.
+        run.watches_tree = false;
         loop {
             let ending = match self.stage {
                 Stage::Choosing => {

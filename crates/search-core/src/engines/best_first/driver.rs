@@ -3,6 +3,7 @@
 use super::graph::{Graph, Removed};
 use super::nodes::NO_PARENT;
 use super::rules::{Order, RuleSet, Rules};
+use super::showing::Unshown;
 use super::{GoalTest, Workspace};
 use crate::closed::ClosedSet;
 use crate::engine::search::Detached;
@@ -35,6 +36,7 @@ pub(crate) struct Engine<S: SearchSpace, H: Heuristic<S>, F, C, R = Rules> {
     has_begun: bool,
     /// Whether an observer has seen the open list as it is now.
     has_shown: bool,
+    unshown: Unshown,
     /// A node that left the frontier just before a pause.
     removed: Option<Removed<S::Cost>>,
     /// A solution's last node, while the last successors are admitted. The graph's goal follows it.
@@ -108,11 +110,12 @@ fn meaning(rules: Rules, discipline: Discipline) -> Meaning {
 }
 
 /// Why the inner loop returned.
+#[derive(Clone, Copy)]
 enum Exit {
     Goal(NodeId),
     NoNodes,
     Poll,
-    /// An observer is to see the open list.
+    /// An observer is to see the open list or the tree.
     Step,
 }
 
@@ -129,7 +132,15 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
     ) -> Self {
         let mut graph = Graph::new(heuristic, rules, workspace);
         graph.add_starts(space, starts);
-        Self { graph, has_begun: false, has_shown: false, removed: None, solution: None, top: 0 }
+        Self {
+            graph,
+            has_begun: false,
+            has_shown: false,
+            unshown: Unshown::Starts,
+            removed: None,
+            solution: None,
+            top: 0,
+        }
     }
 
     pub fn most_promising(&self, space: &S) -> Option<PathOf<S>> {
@@ -168,7 +179,7 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
                 space,
                 run.work,
                 run.watch.next_poll,
-                MAY_BE_WATCHED && run.watches_open_list,
+                MAY_BE_WATCHED && run.is_watched(),
             );
             // A goal that was tested on creation lies one move beyond the last node removed.
             if const { R::MAY_TEST_ON_CREATION }
@@ -181,7 +192,11 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
                 self.top = self.top.max(u64::from(self.graph.nodes.depth(node)) + 1);
             }
             self.prove(space, self.top, run);
-            match exit? {
+            let exit = exit?;
+            if const { MAY_BE_WATCHED } && run.watches_tree {
+                self.show_tree(space, exit, run);
+            }
+            match exit {
                 Exit::Goal(node) => {
                     let last = self.graph.goal.take();
                     run.offer(self.graph.path_past(space, node, last, None)?);
@@ -189,7 +204,9 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
                 }
                 Exit::NoNodes => return self.end_without_nodes(space, run),
                 Exit::Poll => run.poll()?,
-                Exit::Step if const { MAY_BE_WATCHED } => self.show_open_list(run),
+                Exit::Step if const { MAY_BE_WATCHED } && run.watches_open_list => {
+                    self.show_open_list(run);
+                }
                 Exit::Step => {}
             }
         }
@@ -277,6 +294,19 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
             }
             Meaning::Radius | Meaning::Nothing => return,
         });
+    }
+
+    /// A poll comes before each expansion, and another exit after it.
+    #[cold]
+    fn show_tree(&mut self, space: &S, exit: Exit, run: &mut Run<S>) {
+        self.graph.show(space, self.unshown, run);
+        self.unshown = match self.removed {
+            Some(next) => self.graph.expansion_of(next, run.stats()),
+            None => Unshown::Nothing,
+        };
+        if let Exit::Goal(node) = exit {
+            self.graph.show_goal((node != NO_PARENT).then_some(node), run);
+        }
     }
 
     #[cold]

@@ -8,6 +8,7 @@ pub(crate) mod growth;
 pub(crate) mod nodes;
 pub(crate) mod rules;
 mod search;
+mod showing;
 pub(crate) mod visitor;
 mod workspace;
 

@@ -6,6 +6,7 @@ use super::walk::{Node, Pass, Walk};
 use crate::cost::{Arithmetic, UNBOUNDED};
 use crate::engine::path::{Route, path_along};
 use crate::engine::search::Detached;
+use crate::engine::step::{Bound, Fate, Shown, Step};
 use crate::engine::{Ending, Evidence, Halt, Run, Total, Tracker};
 use crate::{Heuristic, Limits, Observer, PathOf, SearchResult, SearchSpace};
 use std::fmt;
@@ -91,6 +92,7 @@ impl<S: SearchSpace, H: Heuristic<S>, W: Walk<S, H>> Engine<S, H, W> {
     }
 
     fn advance(&mut self, space: &S, run: &mut Run<S>) -> Result<Ending, Halt> {
+        run.watches_tree &= W::SHOWS_TREE;
         loop {
             if let Some(ending) = self.finish_pass(space, run)? {
                 return Ok(ending);
@@ -121,11 +123,14 @@ impl<S: SearchSpace, H: Heuristic<S>, W: Walk<S, H>> Engine<S, H, W> {
         loop {
             let mut goal = self.walk.next_goal(space, &self.heuristic, &mut self.pass, run)?;
             if goal.is_none() && self.next_start < self.starts.len() {
-                goal = self.begin_root(space)?;
+                goal = self.begin_root(space, run)?;
             } else if goal.is_none() {
                 return Ok(self.end_pass(space, run));
             }
             if let Some(route) = goal {
+                if let Some((state, g)) = route.last().filter(|_| run.watches_tree) {
+                    run.show_removed((state, *g, route.len() as u64 - 1), Fate::Goal);
+                }
                 run.offer(path_along(space, route)?);
                 self.pass.probes_below = 0;
                 let Some(best) = run.best_cost() else { continue };
@@ -156,9 +161,14 @@ impl<S: SearchSpace, H: Heuristic<S>, W: Walk<S, H>> Engine<S, H, W> {
     }
 
     /// Turns to the next start, and returns it if it is a goal.
-    fn begin_root(&mut self, space: &S) -> Result<Option<Route<S>>, Halt> {
+    fn begin_root(&mut self, space: &S, run: &mut Run<S>) -> Result<Option<Route<S>>, Halt> {
         let (root, f) = self.root(space, self.next_start)?;
         self.next_start += 1;
+        if const { W::SHOWS_TREE } && run.watches_tree {
+            let fate = if f > self.pass.limit { Fate::Pruned } else { Fate::Open };
+            let h = self.heuristic.value(&root.memo);
+            run.show_created(&Shown::new(&root.state, root.g, 0), h, fate, false);
+        }
         if f > self.pass.limit {
             self.pass.least_cut = self.pass.least_cut.min(f);
         } else if space.is_goal(&root.state) {
@@ -194,13 +204,15 @@ impl<S: SearchSpace, H: Heuristic<S>, W: Walk<S, H>> Engine<S, H, W> {
             return Some(Ending::Incomplete);
         }
         let work = run.stats().expanded - self.expanded_before_pass;
-        let limit = if self.pass.counts_moves {
-            self.floor
+        let (limit, shown) = if self.pass.counts_moves {
+            (self.floor, Bound::Moves(self.floor))
         } else {
             let bound = self.bounds.next(self.schedule, floor, work, space.least_action_cost());
+            let shown = Bound::on_f(bound.min(Total::from_code(run.work.left_out.ceiling)));
             // A dead end's f is above every limit.
-            bound.with_tolerance().0.min(UNBOUNDED - 1)
+            (bound.with_tolerance().0.min(UNBOUNDED - 1), shown)
         };
+        run.show(&Step::Begin(shown));
         run.stats().iterations += 1;
         self.begin_pass(limit, run);
         None

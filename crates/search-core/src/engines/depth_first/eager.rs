@@ -5,6 +5,7 @@ use super::filter::Filter;
 use super::walk::{Divisible, Holder, Node, Pass, Walk};
 use crate::duplicates::DuplicatePolicy;
 use crate::engine::path::Route;
+use crate::engine::step::{Fate, Shown};
 use crate::engine::{Halt, Run, Total, Work, successor};
 use crate::heuristic::may_defer;
 use crate::memory::{Budget, OutOfMemory};
@@ -173,6 +174,39 @@ where
         self.removed = None;
     }
 
+    /// Call it while the successors that were kept are still the `children`.
+    #[cold]
+    fn show_expansion(
+        &self,
+        space: &S,
+        node: &Node<S, H::Memo>,
+        heuristic: &H,
+        pass: &Pass,
+        run: &mut Run<S>,
+    ) {
+        run.show_removed((&node.state, node.g, node.depth), Fate::Closed);
+        let parent = Shown::new(&node.state, node.g, node.depth);
+        let mut kept: Vec<_> = self.children.iter().map(|child| &child.node).collect();
+        let _ = self.filter.each_action(space, node, |action, _| {
+            let child = parent.child(space, action);
+            let Shown { state, g, depth, .. } = &child;
+            let h = heuristic.value(&heuristic.init(state));
+            let is_within =
+                matches!(pass.f(space, state, (*g, *depth), h), Ok(Some(f)) if f <= pass.limit);
+            let is_known = || self.duplicates.is_duplicate(space, state, pass.distance(*g, *depth));
+            let fate = match kept.iter().position(|kept| kept.state == *state && kept.g == *g) {
+                Some(index) => {
+                    kept.swap_remove(index);
+                    Fate::Open
+                }
+                None if is_within && g.fits() && is_known() => Fate::Duplicate,
+                None => Fate::Pruned,
+            };
+            run.show_created(&child, h, fate, false);
+            if run.watches_tree { Ok(()) } else { Err(()) }
+        });
+    }
+
     fn show_stack(&self, heuristic: &H, run: &mut Run<S>) {
         let describe = |Waiting { node, .. }: &Waiting<S, H::Memo>| {
             Some(OpenNode::new(node.state.clone(), node.g.to_cost(), heuristic.value(&node.memo)?))
@@ -184,6 +218,8 @@ where
 impl<S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>, const ONLY_TO_DEFER: bool> Walk<S, H>
     for EagerWalk<'_, S, H, D, ONLY_TO_DEFER>
 {
+    const SHOWS_TREE: bool = true;
+
     fn new_pass(&mut self) {
         self.duplicates.clear();
         self.drop_nodes();
@@ -210,8 +246,14 @@ impl<S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>, const ONLY_TO_DEFER
                 run.budget().reserve(&mut self.branch, 1)?;
                 let distance = pass.distance(node.g, node.depth);
                 let is_new = self.duplicates.enter(space, &node.state, distance, run.budget())?;
+                if !is_new && run.watches_tree {
+                    run.show_removed((&node.state, node.g, node.depth), Fate::Duplicate);
+                }
                 if let Some(node) = self.removed.take().filter(|_| is_new) {
                     self.expand(space, &node, heuristic, pass, run.work)?;
+                    if run.watches_tree {
+                        self.show_expansion(space, &node, heuristic, pass, run);
+                    }
                     self.branch.push((node.state, node.g));
                 }
             }
@@ -228,6 +270,9 @@ impl<S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>, const ONLY_TO_DEFER
             // The limit may have fallen while the node waited.
             if f > pass.limit && !pass.probes(node.g, f) {
                 pass.least_cut = pass.least_cut.min(f);
+                if run.watches_tree {
+                    run.show_removed((&node.state, node.g, node.depth), Fate::Pruned);
+                }
             } else if space.is_goal(&node.state) {
                 return Ok(Some([&self.branch[..], &[(node.state, node.g)]].concat()));
             } else {

@@ -1,9 +1,11 @@
 //! The walk that makes successors one at a time. This is IDA*'s inner loop.
 
 use super::pruning::History;
+use super::shadow::Shadow;
 use super::walk::{Divisible, Holder, Mover, Node, Pass, Walk};
 use crate::duplicates::DuplicatePolicy;
 use crate::engine::path::Route;
+use crate::engine::step::{Fate, Shown};
 use crate::engine::{Halt, Run, Total, Work};
 use crate::heuristic::child_memo;
 use crate::memory::{Budget, OutOfMemory};
@@ -41,6 +43,7 @@ where
         most_buffered: 0,
         node: None,
         skips_node: false,
+        shadow: Shadow::new(),
     }
 }
 
@@ -56,9 +59,11 @@ struct LazyWalk<'a, S: SearchSpace, H: Heuristic<S>, D, M: Mover<S>, I, A> {
     /// The end of the branch, whenever the loop is not running.
     node: Option<Node<S, H::Memo>>,
     skips_node: bool,
+    shadow: Shadow<S, I>,
 }
 
 /// Why the inner loop returned.
+#[derive(Clone, Copy, PartialEq)]
 enum Exit {
     Goal,
     Done,
@@ -194,6 +199,46 @@ where
         Ok(())
     }
 
+    /// A watched walk leaves its loop before each expansion, and shows what it has done since the last.
+    #[cold]
+    fn show(
+        &mut self,
+        exit: Exit,
+        heuristic: &H,
+        pass: &Pass,
+        run: &mut Run<S>,
+    ) -> Result<(), Halt> {
+        let next = self.node.as_ref().filter(|_| exit == Exit::Poll);
+        self.skips_node = next.is_some_and(|Node { state, g, depth, .. }| {
+            self.duplicates.is_duplicate(self.space, state, pass.distance(*g, *depth))
+        });
+        let last = match exit {
+            Exit::Done => Fate::Pruned,
+            _ if self.skips_node => Fate::Duplicate,
+            _ => Fate::Open,
+        };
+        let estimate = |state: &S::State| heuristic.value(&heuristic.init(state));
+        self.shadow.show_successors(self.space, &estimate, last, run);
+        match next {
+            // A start has been shown as open.
+            Some(Node { state, g, depth: 0, .. }) if self.skips_node => {
+                run.show_removed((state, *g, 0), Fate::Duplicate);
+            }
+            Some(Node { state, g, depth, previous, .. }) if !self.skips_node => {
+                run.poll()?;
+                if run.watches_open_list {
+                    self.show_branch(heuristic, run);
+                }
+                if run.watches_tree {
+                    let actions = (self.actions_of)(self.space, state, previous.as_ref());
+                    self.shadow.show_expansion(Shown::new(state, *g, *depth), actions, run);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
     fn show_branch(&self, heuristic: &H, run: &mut Run<S>) {
         let Some(node) = &self.node else { return };
         let memos = self.stack.iter().map(|frame| &frame.memo).chain([&node.memo]);
@@ -214,8 +259,11 @@ where
     I: Iterator<Item = S::Action>,
     A: Fn(&'a S, &S::State, Option<&S::Action>) -> I,
 {
+    const SHOWS_TREE: bool = true;
+
     fn new_pass(&mut self) {
         self.duplicates.clear();
+        self.shadow.clear();
         self.stack.clear();
         (self.node, self.skips_node) = (None, false);
     }
@@ -241,23 +289,19 @@ where
             } else {
                 self.descend::<false>(heuristic, pass, run.work, run.watch.next_poll)?
             };
-            match (exit, &self.node) {
-                (Exit::Goal, _) => {
+            if run.is_watched() {
+                self.show(exit, heuristic, pass, run)?;
+            } else if exit == Exit::Poll {
+                run.poll()?;
+            }
+            match exit {
+                Exit::Goal => {
                     self.skips_node = true;
                     return Ok(Some(self.branch()));
                 }
-                (Exit::NeedsRoom, _) => self.add_room(run.budget())?,
-                (Exit::Poll, Some(node)) if run.watches_open_list => {
-                    let distance = pass.distance(node.g, node.depth);
-                    self.skips_node =
-                        self.duplicates.is_duplicate(self.space, &node.state, distance);
-                    if !self.skips_node {
-                        run.poll()?;
-                        self.show_branch(heuristic, run);
-                    }
-                }
-                (Exit::Poll, _) => run.poll()?,
-                (Exit::Done, _) => return Ok(None),
+                Exit::NeedsRoom => self.add_room(run.budget())?,
+                Exit::Poll => {}
+                Exit::Done => return Ok(None),
             }
         }
     }

@@ -12,6 +12,7 @@ mod part;
 mod pipeline;
 pub(crate) mod pruning;
 pub(crate) mod schedule;
+mod shadow;
 pub(crate) mod walk;
 
 pub use choice::{Choice, OneBranch, OnlyEager, OnlyLazy, Pipelined};

@@ -120,6 +120,9 @@ impl Pass {
 
 /// A way to visit all nodes below a root that are within a bound.
 pub(crate) trait Walk<S: SearchSpace, H: Heuristic<S>> {
+    /// Whether it tells an observer of each node.
+    const SHOWS_TREE: bool = false;
+
     /// Drops the current walk, and what the duplicate policy remembers.
     fn new_pass(&mut self);
 
@@ -181,6 +184,8 @@ macro_rules! either {
 }
 
 impl<S: SearchSpace, H: Heuristic<S>, A: Walk<S, H>, B: Walk<S, H>> Walk<S, H> for Either<A, B> {
+    const SHOWS_TREE: bool = A::SHOWS_TREE && B::SHOWS_TREE;
+
     fn new_pass(&mut self) {
         either!(self, walk => walk.new_pass());
     }
