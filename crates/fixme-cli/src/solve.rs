@@ -67,12 +67,8 @@ pub fn run(Arguments { file, output, costs, flags }: &Arguments) -> Result<(), F
     if shows_steps {
         print_aside(draws_on_stderr, |out| draw_steps(out, &answer))?;
     }
-    let generated = answer.stats.generated;
-    let mut text = match &answer.cost {
-        Some(cost) => Output::solved(answer.moves().collect(), cost.to_f64() as u64, generated),
-        None => Output::no_path(generated),
-    };
-    text.seconds = input.shows_time.then_some(answer.stats.elapsed.as_secs_f64());
+    let mut text = Output::of_answer(&answer);
+    text.seconds = text.seconds.filter(|_| input.shows_time);
     destination.write(&text.to_string())
 }
 
@@ -83,9 +79,7 @@ fn solve(
     runner: &Runner,
     draws_on_stderr: bool,
 ) -> Result<Answer, Failure> {
-    let has_one_list =
-        matches!(method, Method::Library(algorithm) if algorithm != Algorithm::Anytime);
-    if input.shows_open_list && !has_one_list {
+    if input.shows_open_list && !method.has_tree() {
         note(&format!("{method} has no single open list, so \"with open\" prints nothing"));
     }
     let title =
@@ -100,8 +94,8 @@ fn solve(
         }
     };
     (job.limits, job.report) = (job.limits.cancel_on(&unprintable), &report);
-    job.reports_open_list = input.shows_open_list && has_one_list;
-    let answer = job.solve(&instance(input.puzzle.clone()));
+    job.reports_open_list = input.shows_open_list && method.has_tree();
+    let answer = runner.solve(job, &instance(input.puzzle.clone()));
     lock(&failure).take().map_or(answer, Err)
 }
 

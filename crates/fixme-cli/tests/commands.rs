@@ -483,3 +483,16 @@ fn a_path_too_dear_for_32_bits_is_an_answer() {
         assert!(cost > u32::MAX.into() && answer["cost"] == cost && answer["optimal"] == false);
     }
 }
+
+#[test]
+fn a_trace_leaves_the_answer_as_it_is_and_is_written_before_a_limit() {
+    let folder = Folder::new(SAMPLE);
+    assert_eq!(folder.run("--trace tree.dot").code, 0);
+    assert!(folder.read("output.txt").starts_with(ANSWER));
+    assert_eq!(folder.read("tree.dot").matches(" -> ").count(), 47);
+
+    let folder = Folder::deep();
+    let run = folder.run("--trace tree.dot --max-nodes 5000");
+    assert!(run.code == 3 && run.err.contains("output.txt was left untouched"), "{}", run.err);
+    assert!(folder.read("tree.dot").contains("The first 1000 nodes"));
+}

@@ -1,9 +1,9 @@
 //! The puzzle for search-cli: which heuristic and which search a task gets.
 
-use crate::course::{self, Solver};
+use crate::course::{self, Output, Solver};
 use crate::heuristics::{Manhattan, Matching, Pairs, Shared};
 use crate::{Balls, Move, Puzzle, auto_search_on_threads};
-use search_cli::{Failure, Method, Task};
+use search_cli::{Answer, Failure, Method, Task};
 use search_core::heuristic::ByRef;
 use search_core::{Algorithm, Search};
 
@@ -70,9 +70,9 @@ impl search_cli::Puzzle for Puzzle {
                 Ok((solver.solve_with(heuristic, limits, observer)?, name))
             }),
             // These pay no heed to costs, and their paths can be too dear for 32 bits, unless
-            // there is a limit on cost.
+            // there is a limit on cost. A tree must show the true ones.
             (_, Method::Library(algorithm @ (Algorithm::Dfs | Algorithm::Greedy)))
-                if limits.allows_cost(u32::MAX) =>
+                if limits.allows_cost(u32::MAX) && task.job().tree_nodes.is_none() =>
             {
                 let by_moves = puzzle.with_unit_costs();
                 let mut search = algorithm.start(&by_moves, vec![puzzle.start], heuristic);
@@ -85,6 +85,18 @@ impl search_cli::Puzzle for Puzzle {
             _ => task
                 .search_both_ways(name, heuristic, || ByRef(back.as_deref().unwrap_or(heuristic))),
         }
+    }
+}
+
+impl Output {
+    /// The file for the answer of a search that has finished, with a time line.
+    pub fn of_answer(answer: &Answer) -> Self {
+        let generated = answer.stats.generated;
+        let output = match &answer.cost {
+            Some(cost) => Self::solved(answer.moves().collect(), cost.to_f64() as u64, generated),
+            None => Self::no_path(generated),
+        };
+        Self { seconds: Some(answer.stats.elapsed.as_secs_f64()), ..output }
     }
 }
 

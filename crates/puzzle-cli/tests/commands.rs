@@ -369,3 +369,30 @@ fn hiriq_answers_near_and_unsolvable_boards_without_a_table() {
     assert_eq!(folder.run(&format!("{greedy} 2")).code, 3);
     assert_eq!(folder.run("hiriq --config -2147450879 --weight 32 --max-memory 30M").code, 3);
 }
+
+#[test]
+fn a_trace_is_capped_and_takes_the_place_of_nothing() {
+    let folder = Folder::new();
+    assert_eq!(folder.json("tiles 125340678 --trace t.dot")["algorithm"], "astar");
+    let dot = folder.read("t.dot");
+    assert!(dot.contains(r#"n0 [label="1 2 5\l3 4 _\l6 7 8\lg=0 h=3 f=3\lclosed\l""#), "{dot}");
+    let traced = "tiles 864213570 --algorithm idastar --trace t.dot --trace-nodes 50";
+    assert_eq!(folder.json(traced)["cost"], 26);
+    assert_eq!(folder.read("t.dot").matches(" f=").count(), 50);
+    assert_eq!(folder.run("eight bfs 125340678 --trace t.dot").code, 0);
+    assert_eq!(folder.read("t.dot").matches("closed").count(), 10);
+
+    fs::write(folder.0.path().join("board.txt"), "1 0\n2 3").unwrap();
+    for (arguments, code, cause) in [
+        ("tiles board.txt --trace ./board.txt", 2, "is the input file"),
+        ("eight bfs 125340678 -o new --trace ./new", 2, "the answer goes to ./new"),
+        ("tiles board.txt --trace -", 2, "the answer goes to -"),
+        ("tiles board.txt --trace no/t.dot", 1, "cannot write no/t.dot"),
+        ("tiles board.txt --trace t.dot --algorithm auto", 2, "no tree"),
+        ("tiles board.txt --trace t.dot --compare", 2, "cannot be used"),
+    ] {
+        let run = folder.run(arguments);
+        assert!(run.code == code && run.err.contains(cause), "{arguments}: {}", run.err);
+    }
+    assert_eq!(folder.read("board.txt"), "1 0\n2 3");
+}

@@ -72,4 +72,5 @@ pub mod internal {
     pub use crate::terminal::flags::LimitFlags;
     pub use crate::terminal::report::{check_finished, draw_steps};
     pub use crate::terminal::runner::Runner;
+    pub use crate::terminal::trace::TraceFlags;
 }

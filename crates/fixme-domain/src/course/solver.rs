@@ -8,6 +8,7 @@ use crate::{Balls, Puzzle};
 use search_core::frontier::Buckets;
 use search_core::heuristic::ByRef;
 use search_core::hierarchy::Exact;
+use search_core::trace::Step;
 use search_core::{
     BestFirst, Distances, Error, Heuristic, Limits, Observer, OpenNode, Outcome, PathOf, Rank,
     Search, SearchResult, Stats, Status, StopReason, distances,
@@ -235,6 +236,14 @@ impl Observer<Puzzle> for Attempt<'_> {
 
     fn open_list(&mut self, open: &[OpenNode<Balls, u32>]) {
         self.observer.open_list(open);
+    }
+
+    fn watches_tree(&self) -> bool {
+        self.observer.watches_tree()
+    }
+
+    fn tree_step(&mut self, step: &Step<Balls, crate::Move, u32>) {
+        self.observer.tree_step(step);
     }
 
     fn solution(&mut self, path: &PathOf<Puzzle>, lower_bound: u32) {

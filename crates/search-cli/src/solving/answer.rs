@@ -4,6 +4,7 @@ use crate::{Method, Puzzle};
 use search_core::{Cost, Limits, PathOf, Stats, Status};
 use std::fmt;
 use std::sync::Arc;
+use std::time::Duration;
 
 /// A cost of any type. It displays as the cost does.
 #[derive(Clone, Debug, PartialEq)]
@@ -54,6 +55,10 @@ pub struct Answer {
     pub method: Method,
     /// The last heuristic that was used, if any.
     pub heuristic: Option<&'static str>,
+    /// The time that went into building, loading and awaiting tables.
+    pub table_time: Duration,
+    /// Whether a limit struck before a table that the search needs was ready.
+    pub lacks_table: bool,
     pub(crate) is_of_part: bool,
     pub(crate) limits: Limits,
     pub(crate) details: Vec<(&'static str, Vec<Amount>)>,

@@ -2,6 +2,7 @@
 
 use crate::system::allocator::{give_back_freed_memory, max_idle_bytes};
 use crate::{Amount, Answer, Failure, Instance, Method};
+use search_core::trace::Tree;
 use search_core::{Limits, OpenNode, Stats};
 use std::time::{Duration, Instant};
 
@@ -31,10 +32,22 @@ pub enum Event<'a> {
         /// The most that there can be to do.
         total: u64,
     },
+    /// Another job is building tables, and this one waits for its turn.
+    Waiting,
+    /// Tables do not fit the memory limit. The job goes on without them if it can.
+    #[non_exhaustive]
+    NoRoom {
+        /// Their size; building them takes more.
+        bytes: usize,
+    },
+    /// The tree that was [asked for](Job::tree_nodes), as soon as it is complete.
+    Tree(&'a Tree),
     /// The open list before a removal, with each state drawn.
     OpenList(&'a [OpenNode<String, f64>]),
     /// Something that the user should read once.
     Notice(&'a str),
+    /// Something that went wrong and does not end the job.
+    Warning(&'a str),
 }
 
 /// How to solve an [`Instance`], and within which limits.
@@ -48,6 +61,9 @@ pub struct Job<'a> {
     pub takes_oldest: bool,
     /// The limits for the whole job, set-up and tables included.
     pub limits: Limits,
+    /// A time limit of their own for building, loading and awaiting tables. That time then counts
+    /// neither against [`limits`](Self::limits) nor in the answer's statistics.
+    pub time_for_tables: Option<Duration>,
     /// The threads that it may use.
     pub threads: usize,
     /// The folder for its tables, within the user's cache folder. Without one, none is stored.
@@ -56,10 +72,15 @@ pub struct Job<'a> {
     pub report: &'a (dyn Fn(&Event) + Sync),
     /// Whether those include [`Event::OpenList`].
     pub reports_open_list: bool,
+    /// Asks for an [`Event::Tree`] with at most so many nodes. It is empty unless the method
+    /// [has a tree](Method::has_tree).
+    pub tree_nodes: Option<usize>,
+    /// The most [frames](Tree::frames) of that tree, and the most of the open list in each.
+    pub tree_frames: Option<(usize, usize)>,
     /// Searches only part K, counted from 0, of N disjoint parts of the instance, with IDA*. The answer
     /// then speaks of that part, and claims neither the optimum nor that there is no solution.
     pub shard: Option<(usize, usize)>,
-    pub(super) began: Instant,
+    pub(crate) began: Instant,
     pub(crate) batch: Option<InBatch>,
 }
 
@@ -80,10 +101,13 @@ impl Job<'_> {
             heuristic: None,
             takes_oldest: false,
             limits,
+            time_for_tables: None,
             threads: 1,
             cache_name: None,
             report: &|_| {},
             reports_open_list: false,
+            tree_nodes: None,
+            tree_frames: None,
             shard: None,
             began: Instant::now(),
             batch: None,

@@ -37,6 +37,11 @@ impl Method {
         }
     }
 
+    /// Whether it is one search on one thread, with a [tree](search_core::trace) and an open list.
+    pub fn has_tree(self) -> bool {
+        matches!(self, Self::Library(algorithm) if !matches!(algorithm, Algorithm::Anytime | Algorithm::Auto))
+    }
+
     /// Whether it looks at a heuristic.
     pub fn uses_heuristic(self) -> bool {
         !matches!(self, Self::Library(algorithm) if !algorithm.uses_heuristic())

@@ -7,5 +7,6 @@ pub mod method;
 mod passes;
 mod planned;
 pub mod puzzle;
+mod reporter;
 pub mod tables;
 pub mod task;

@@ -9,7 +9,7 @@ use search_core::{Limits, Observer, SearchSpace, StopReason};
 use std::any::Any;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, TryLockError};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 /// Smaller tables are built in a moment, without a word or a file.
 const MIN_CACHED_BYTES: usize = 1 << 16;
@@ -104,16 +104,28 @@ impl<P: Puzzle> Task<'_, P> {
         if let Some(tables) = self.existing(wanted) {
             return Ok(tables);
         }
-        if !self.has_memory_for(wanted) {
-            return Err(Failure::stopped(StopReason::Memory));
+        let (began, mut limits) = (Instant::now(), self.limits());
+        if let Some(time) = self.job.time_for_tables {
+            limits = limits.time(time.saturating_sub(self.table_time));
         }
-        let _turn = self.turn_to_build().map_err(Failure::stopped)?;
-        let tables = match remembered(wanted) {
-            Some(tables) => tables,
-            None => remember(wanted, build(wanted, self.job, &|| self.limits())?),
+        let left = || limits.after(0, began.elapsed(), 0);
+        let tables = if self.has_memory_for(wanted) {
+            turn_to_build(self.job, &left).and_then(|_turn| match remembered(wanted) {
+                Some(tables) => Ok(tables),
+                None => Ok(remember(wanted, build(wanted, self.job, &left)?)),
+            })
+        } else {
+            Err(Failure::stopped(StopReason::Memory))
         };
-        self.hold(bytes_of(wanted));
-        Ok(tables)
+        self.table_time += began.elapsed();
+        match &tables {
+            Ok(_) => self.hold(bytes_of(wanted)),
+            Err(Failure { stop: Some(StopReason::Memory), .. }) => {
+                (self.job.report)(&Event::NoRoom { bytes: bytes_of(wanted) });
+            }
+            Err(_) => {}
+        }
+        tables
     }
 
     /// The tables, if they exist or are worth building. Otherwise `plain` has had the last word.
@@ -171,24 +183,30 @@ impl<P: Puzzle> Task<'_, P> {
                 || wanted.iter().map(|recipe| recipe.load(self.job)).collect::<Option<_>>();
             remembered(wanted).or_else(|| Some(remember(wanted, loaded()?)))
         };
-        let tables =
-            self.has_memory_for(wanted).then(|| remembered(wanted).or_else(load_all))??;
-        self.hold(bytes_of(wanted));
-        Some(tables)
+        let began = Instant::now();
+        let tables = self.has_memory_for(wanted).then(|| remembered(wanted).or_else(load_all))?;
+        self.table_time += began.elapsed();
+        tables.inspect(|_| self.hold(bytes_of(wanted)))
     }
+}
 
-    fn turn_to_build(&self) -> Result<MutexGuard<'static, ()>, StopReason> {
-        loop {
-            match TURN_TO_BUILD.try_lock() {
-                Ok(turn) => return Ok(turn),
-                Err(TryLockError::Poisoned(turn)) => return Ok(turn.into_inner()),
-                Err(_) if self.job.limits.is_cancelled() => return Err(StopReason::Cancelled),
-                Err(_) if self.limits().max_time() == Some(Duration::ZERO) => {
-                    return Err(StopReason::Time);
-                }
-                Err(_) => std::thread::sleep(Duration::from_millis(10)),
+fn turn_to_build(
+    job: &Job,
+    limits: &dyn Fn() -> Limits,
+) -> Result<MutexGuard<'static, ()>, Failure> {
+    loop {
+        let reason = match TURN_TO_BUILD.try_lock() {
+            Ok(turn) => return Ok(turn),
+            Err(TryLockError::Poisoned(turn)) => return Ok(turn.into_inner()),
+            Err(_) if job.limits.is_cancelled() => StopReason::Cancelled,
+            Err(_) if limits().max_time() == Some(Duration::ZERO) => StopReason::Time,
+            Err(_) => {
+                (job.report)(&Event::Waiting);
+                std::thread::sleep(Duration::from_millis(10));
+                continue;
             }
-        }
+        };
+        return Err(Failure::stopped(reason));
     }
 }
 
@@ -226,7 +244,7 @@ fn build<T: Stored>(
             return Err(Failure::bad_input(cause));
         }
         if stores && let Err(cause) = store(recipe.file(job), built.as_bytes()) {
-            report(&Event::Notice(&format!("{cause}; the next run builds it again")));
+            report(&Event::Warning(&format!("{cause}; the next run builds it again")));
             stores = false;
         }
         tables.push(built);

@@ -1,16 +1,16 @@
 //! A job under way: the searches that a puzzle runs for it, counted as one.
 
 use super::answer::Solution;
-use super::passes::Passes;
 use super::puzzle::Solve;
-use crate::system::allocator::give_back_freed_memory;
-use crate::{Amount, Answer, Event, Failure, Job, Method, Puzzle};
+use super::reporter::{Reporter, Tracing};
+use crate::{Amount, Answer, Failure, Job, Method, Puzzle};
 use search_core::depth_first::Part;
 use search_core::{
-    Algorithm, Cost, Error, Guarantee, Limits, Observer, OpenNode, Outcome, PathOf, Search,
-    SearchSpace, Stats, Status, StopReason,
+    Algorithm, Cost, Error, Guarantee, Limits, Observer, Outcome, PathOf, Search, SearchSpace,
+    Stats, Status, StopReason,
 };
 use std::sync::Arc;
+use std::time::Duration;
 
 type OutcomeOf<P> =
     Outcome<<P as SearchSpace>::State, <P as SearchSpace>::Action, <P as SearchSpace>::Cost>;
@@ -33,7 +33,9 @@ pub struct Task<'a, P: Puzzle> {
     heuristic: Option<&'static str>,
     best: Option<PathOf<P>>,
     lower_bound: P::Cost,
-    stats: Stats,
+    pub(super) stats: Stats,
+    pub(super) table_time: Duration,
+    tracing: Tracing<P>,
 }
 
 impl<'a, P: Puzzle> Task<'a, P> {
@@ -54,8 +56,7 @@ impl<'a, P: Puzzle> Task<'a, P> {
 
     /// What is left of the limits.
     pub fn limits(&self) -> Limits {
-        let time = self.job.began.elapsed();
-        let left = self.job.limits.after(self.stats.expanded, time, self.held_bytes);
+        let left = self.job.limits.after(self.stats.expanded, self.elapsed(), self.held_bytes);
         self.trial_end
             .iter()
             .fold(left, |left, end| left.nodes(end.saturating_sub(self.stats.expanded)))
@@ -111,12 +112,9 @@ impl<'a, P: Puzzle> Task<'a, P> {
         S: SearchSpace<State = P::State, Action = P::Action, Cost = P::Cost>,
     {
         let limits = self.limits();
-        let half_of_limit = limits.max_memory().map_or(usize::MAX, |bytes| bytes / 2);
-        let best_cost = self.best.as_ref().map(|path| path.cost);
-        let passes = Passes::default();
-        let mut reporter =
-            Reporter { task: self, best_cost, half_of_limit, settled_bytes: 0, passes };
-        let (mut outcome, name) = search(&limits, &mut reporter)?;
+        let mut tracing = self.tracing.take();
+        let (mut outcome, name) = search(&limits, &mut Reporter::new(self, &mut tracing))?;
+        self.tracing = tracing;
         // A table's look-up knows no limits.
         if outcome.is_optimal() && outcome.cost().is_some_and(|cost| !limits.allows_cost(cost)) {
             (outcome.status, outcome.solution) = (Status::Stopped(StopReason::Cost), None);
@@ -125,14 +123,24 @@ impl<'a, P: Puzzle> Task<'a, P> {
         self.stats.absorb(&outcome.stats);
         self.lower_bound = self.higher_bound(outcome.lower_bound);
         if let Some(path) = outcome.solution
-            && best_cost.is_none_or(|best| path.cost <= best)
+            && self.best_cost().is_none_or(|best| path.cost <= best)
         {
             self.best = Some(path);
         }
         Ok(())
     }
 
-    fn higher_bound(&self, bound: P::Cost) -> P::Cost {
+    /// The time that counts against the limit.
+    pub(super) fn elapsed(&self) -> Duration {
+        let apart = self.job.time_for_tables.map_or(Duration::ZERO, |_| self.table_time);
+        self.job.began.elapsed().saturating_sub(apart)
+    }
+
+    pub(super) fn best_cost(&self) -> Option<P::Cost> {
+        self.best.as_ref().map(|path| path.cost)
+    }
+
+    pub(super) fn higher_bound(&self, bound: P::Cost) -> P::Cost {
         if bound > self.lower_bound { bound } else { self.lower_bound }
     }
 
@@ -155,12 +163,17 @@ impl<'a, P: Puzzle> Task<'a, P> {
             best: None,
             lower_bound: P::Cost::ZERO,
             stats: Stats::default(),
+            table_time: Duration::ZERO,
+            tracing: Tracing::new(job),
         };
-        let mut status = match solve(&mut task) {
+        let solved = solve(&mut task);
+        let lacks_table = solved.is_err();
+        let mut status = match solved {
             Ok(()) => task.status.ok_or_else(|| Failure::bad_input("the puzzle ran no search"))?,
             Err(failure) => Status::Stopped(failure.stop.ok_or(failure)?),
         };
-        task.stats.elapsed = job.began.elapsed();
+        task.stats.elapsed = task.elapsed();
+        task.tracing.finish(puzzle, job);
         let mut lower_bound = Amount::new(task.lower_bound);
         let solution = Solution { puzzle: puzzle.clone(), start: start.clone(), path: task.best };
         let (cost, mut is_optimal) = solution.price(task.lower_bound);
@@ -188,6 +201,8 @@ impl<'a, P: Puzzle> Task<'a, P> {
             length: solution.path.as_ref().map_or(0, |path| path.actions.len()),
             lower_bound,
             is_optimal,
+            table_time: task.table_time,
+            lacks_table,
             is_of_part: part.is_some(),
             stats: task.stats,
             method: job.method,
@@ -197,50 +212,5 @@ impl<'a, P: Puzzle> Task<'a, P> {
             separator: P::SEPARATOR,
             steps: Box::new(solution),
         })
-    }
-}
-
-struct Reporter<'a, P: Puzzle> {
-    task: &'a Task<'a, P>,
-    best_cost: Option<P::Cost>,
-    half_of_limit: usize,
-    /// What the search held when freed memory was last given back.
-    settled_bytes: usize,
-    passes: Passes,
-}
-
-impl<P: Puzzle, S: SearchSpace<State = P::State, Cost = P::Cost>> Observer<S> for Reporter<'_, P> {
-    fn watches_open_list(&self) -> bool {
-        self.task.job.reports_open_list
-    }
-
-    fn open_list(&mut self, open: &[OpenNode<P::State, P::Cost>]) {
-        let drawn = open.iter().map(|OpenNode { state, g, h, .. }| {
-            OpenNode::new(self.task.puzzle.draw(state).unwrap_or_default(), g.to_f64(), h.to_f64())
-        });
-        (self.task.job.report)(&Event::OpenList(&drawn.collect::<Vec<_>>()));
-    }
-
-    fn solution(&mut self, path: &PathOf<S>, _: P::Cost) {
-        self.best_cost = self.best_cost.filter(|&best| best < path.cost).or(Some(path.cost));
-    }
-
-    fn progress(&mut self, stats: &Stats, lower_bound: P::Cost) {
-        // Near the limit, whatever was freed along the way must not stay with the process.
-        let is_near = stats.bytes.max(self.settled_bytes) > self.half_of_limit;
-        if is_near
-            && stats.bytes.abs_diff(self.settled_bytes) > (self.half_of_limit / 8).max(4 << 20)
-        {
-            give_back_freed_memory();
-            self.settled_bytes = stats.bytes;
-        }
-        let (rest_of_pass, mut stats) = (self.passes.time_left(stats), *stats);
-        stats.absorb(&self.task.stats);
-        (self.task.job.report)(&Event::Searching {
-            stats: &stats,
-            lower_bound: &Amount::new(self.task.higher_bound(lower_bound)),
-            best_cost: self.best_cost.map(Amount::new).as_ref(),
-            rest_of_pass,
-        });
     }
 }

@@ -1,10 +1,19 @@
 //! Reading input files.
 
+use super::console::lock;
 use crate::Failure;
 use puzzle_text::ParseError;
 use std::fs::File;
 use std::io::{self, BufRead, BufReader};
-use std::path::Path;
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+static LAST_READ: Mutex<Option<PathBuf>> = Mutex::new(None);
+
+/// The file that was [read] last, which nothing may overwrite.
+pub(crate) fn last_read() -> Option<PathBuf> {
+    lock(&LAST_READ).clone()
+}
 
 pub(super) fn is_dash(path: &Path) -> bool {
     path == Path::new("-")
@@ -32,6 +41,7 @@ pub fn read<T>(
     path: &Path,
     parse: impl FnOnce(&str) -> Result<T, ParseError>,
 ) -> Result<T, Failure> {
+    *lock(&LAST_READ) = Some(path.to_owned());
     let text = puzzle_text::read_text(open(path)?).map_err(|error| unreadable(path, &error))?;
     parse(&text).map_err(|error| Failure::bad_input(format!("{}: {error}", display_name(path))))
 }

@@ -1,13 +1,14 @@
 //! Writing an answer as `>` would, but whole or not at all, and only once it is ready.
 
 use super::console::print;
-use super::drafts::{Draft, replace, unfinished};
-use super::files::is_dash;
+use super::drafts::{Draft, Unfinished, replace, unfinished};
+use super::files::{is_dash, last_read};
 use crate::Failure;
 use same_file::Handle;
 use std::fs::{self, File, Metadata, OpenOptions};
 use std::io::{self, ErrorKind, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
+use std::sync::MutexGuard;
 
 const MAX_LINKS: usize = 40;
 
@@ -31,6 +32,26 @@ impl Destination {
     /// Looks at `path`, which is `-` for standard output, and refuses it if it is `input` under any
     /// name. Until it is written, a failure says that it was left untouched.
     pub fn new(path: &Path, input: Option<&Path>) -> Result<Self, Failure> {
+        let destination = Self::for_flag("-o", path, input)?;
+        if matches!(destination.kind, Kind::File(_)) {
+            unfinished().output = Some(path.to_owned());
+        }
+        Ok(destination)
+    }
+
+    /// For a file beside the answer. It may not be the answer's, under any name.
+    pub(crate) fn beside_answer(flag: &str, path: &Path) -> Result<Self, Failure> {
+        let destination = Self::for_flag(flag, path, last_read().as_deref())?;
+        let answer = unfinished().output.clone();
+        if destination.is_standard_output() || answer.is_some_and(|answer| is_same(&answer, path)) {
+            let cause =
+                format!("the answer goes to {}; choose another with {flag}", path.display());
+            return Err(Failure::bad_input(cause));
+        }
+        Ok(destination)
+    }
+
+    fn for_flag(flag: &str, path: &Path, input: Option<&Path>) -> Result<Self, Failure> {
         // Opening a FIFO would block, so only regular files are compared.
         let regular = |path: &Path| path.is_file().then(|| Handle::from_path(path).ok()).flatten();
         let handle = if is_dash(path) { None } else { regular(path) };
@@ -39,7 +60,7 @@ impl Destination {
         if handle.is_some() && handle == input {
             let path = path.display();
             return Err(Failure::bad_input(format!(
-                "{path} is the input file; choose another with -o"
+                "{path} is the input file; choose another with {flag}"
             )));
         }
         let is_descriptor = |path: &PathBuf| {
@@ -55,7 +76,6 @@ impl Destination {
         {
             Kind::Stream
         } else {
-            unfinished().output = Some(path.to_owned());
             Kind::File(links.last().cloned().unwrap_or_default())
         };
         Ok(Self { name: path.to_owned(), kind })
@@ -84,7 +104,9 @@ impl Destination {
                 .append(true)
                 .open(&self.name)
                 .and_then(|mut stream| stream.write_all(text.as_bytes())),
-            Kind::File(target) => write_file(target, text.as_bytes()),
+            Kind::File(target) => write_file(target, text.as_bytes()).map(|mut pending| {
+                pending.output.take_if(|output| *output == self.name);
+            }),
         };
         written.map_err(|error| self.unwritable(&error))
     }
@@ -100,6 +122,17 @@ fn follow_links(path: &Path) -> Vec<PathBuf> {
     std::iter::successors(Some(path.to_owned()), target).take(MAX_LINKS).collect()
 }
 
+/// Neither need exist.
+fn is_same(one: &Path, other: &Path) -> bool {
+    let place = |path: &Path| {
+        let target = std::path::absolute(follow_links(path).last()?).ok()?;
+        Some(target.parent()?.canonicalize().ok()?.join(target.file_name()?))
+    };
+    let are_files = one.is_file() && other.is_file();
+    are_files && same_file::is_same_file(one, other).unwrap_or(false)
+        || place(one).is_some_and(|one| Some(one) == place(other))
+}
+
 /// The file that is already at `target`, opened for writing and unchanged.
 fn existing(target: &Path) -> io::Result<Option<File>> {
     match OpenOptions::new().write(true).open(target) {
@@ -111,7 +144,8 @@ fn existing(target: &Path) -> io::Result<Option<File>> {
     }
 }
 
-fn write_file(target: &Path, text: &[u8]) -> io::Result<()> {
+/// It returns with signals still held off.
+fn write_file(target: &Path, text: &[u8]) -> io::Result<MutexGuard<'static, Unfinished>> {
     let old = existing(target)?;
     let replaced = replace(target, &|mut draft| {
         if let Some(old) = &old
@@ -121,15 +155,13 @@ fn write_file(target: &Path, text: &[u8]) -> io::Result<()> {
         }
         draft.write_all(text).and_then(|()| flush_to_disk(draft))
     });
-    let mut pending = match (replaced, old) {
+    match (replaced, old) {
         (Err(_), Some(old)) => {
             let no_interruption = unfinished();
-            overwrite(&old, text).map(|()| no_interruption)?
+            overwrite(&old, text).map(|()| no_interruption)
         }
-        (replaced, _) => replaced?,
-    };
-    pending.output = None;
-    Ok(())
+        (replaced, _) => replaced,
+    }
 }
 
 /// Whether a rename would keep the old file's owner, and leave no other name with the old text.

@@ -1,5 +1,6 @@
 //! The flags that the commands share.
 
+use super::trace::TraceFlags;
 use crate::Method;
 use crate::system::console::note;
 use crate::system::memory::{default_memory_limit, parse_bytes, safe_memory_limit};
@@ -121,7 +122,7 @@ pub struct Flags {
     pub(super) json: bool,
 
     /// Solve one instance a line, and print a line of JSON for each; - is standard input
-    #[arg(long, value_name = "FILE", conflicts_with = "show")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["show", "trace"])]
     pub(super) batch: Option<PathBuf>,
 
     /// Draw the board after every move
@@ -129,16 +130,19 @@ pub struct Flags {
     pub(super) show: bool,
 
     /// Run every algorithm, each within the limits (10 s by default), and print a table; with --batch, of sums
-    #[arg(long, conflicts_with = "algorithm")]
+    #[arg(long, conflicts_with_all = ["algorithm", "trace"])]
     pub(super) compare: bool,
 
     /// Search only the K-th of N disjoint parts of the instance, within --max-cost
-    #[arg(long, value_name = "K/N", value_parser = parse_shard, requires = "max_cost", conflicts_with = "compare")]
+    #[arg(long, value_name = "K/N", value_parser = parse_shard, requires = "max_cost", conflicts_with_all = ["compare", "trace"])]
     pub(super) shard: Option<(usize, usize)>,
 
     /// Use at most N threads; by default one for each core
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
     pub(super) threads: Option<u16>,
+
+    #[command(flatten)]
+    pub(super) tracing: TraceFlags,
 
     #[command(flatten)]
     pub(super) limits: LimitFlags,
@@ -152,6 +156,9 @@ impl Flags {
         let method = self.with_parameters(match self.algorithm {
             None | Some(Method::Library(Algorithm::AStar)) if has_weight => WEIGHTED,
             None if self.shard.is_some() => Method::Auto,
+            None if self.tracing.trace.is_some() && !default.has_tree() => {
+                Method::Library(Algorithm::AStar)
+            }
             named => named.unwrap_or(default),
         });
         if has_weight && !matches!(method, Method::Library(Algorithm::WeightedAStar(_))) {

@@ -9,3 +9,4 @@ mod json;
 mod progress;
 pub mod report;
 pub mod runner;
+pub mod trace;

@@ -27,8 +27,8 @@ impl ProgressLine {
 
     pub fn show(&self, event: &Event) {
         let line = match *event {
-            Event::Notice(text) => return note(text),
-            Event::OpenList(_) => return,
+            Event::Notice(text) | Event::Warning(text) => return note(text),
+            Event::OpenList(_) | Event::Tree(_) | Event::Waiting | Event::NoRoom { .. } => return,
             _ if !self.is_due() => return,
             Event::Building { what, done, total } => {
                 format!("building {what}: {}% of {total} states", done * 100 / total.max(1))

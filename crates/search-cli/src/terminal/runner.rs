@@ -27,7 +27,7 @@ impl Flags {
             None if self.compare => runner.compare(&one()?),
             None => {
                 let instance = one()?;
-                runner.present(&runner.job(self.method(Method::Auto)).solve(&instance)?)
+                runner.present(&runner.solve(runner.job(self.method(Method::Auto)), &instance)?)
             }
         }
     }
@@ -99,6 +99,11 @@ impl<'a> Runner<'a> {
         job.shard = self.flags.shard;
         job.takes_oldest = self.flags.ties == Ties::Oldest;
         job
+    }
+
+    /// Solves one instance, with a trace if the flags ask for one.
+    pub fn solve(&self, job: Job, instance: &Instance) -> Result<Answer, Failure> {
+        self.flags.tracing.around(job, |job| job.solve(instance))
     }
 
     /// Prints an answer as the flags ask.

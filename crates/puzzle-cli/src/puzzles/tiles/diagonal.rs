@@ -2,7 +2,9 @@
 
 use clap::Args;
 use puzzle_text::Lines;
-use search_cli::internal::{Destination, LimitFlags, Runner, check_finished, print, read, report};
+use search_cli::internal::{
+    Destination, LimitFlags, Runner, TraceFlags, check_finished, print, read, report,
+};
 use search_cli::{Failure, Method};
 use search_core::Algorithm;
 use std::io;
@@ -13,7 +15,8 @@ use tiles_domain::{Board, diagonal_file};
 /// Solve the files of the 15-puzzle with diagonal moves
 #[derive(Args)]
 #[command(
-    after_help = "Examples:\n  puzzle-cli diagonal Input1.txt\n  puzzle-cli diagonal board.txt -o -"
+    after_help = "Examples:\n  puzzle-cli diagonal Input1.txt\n  puzzle-cli diagonal board.txt -o -",
+    mut_arg("trace", |flag| flag.requires("file"))
 )]
 pub struct Arguments {
     /// Four rows of the start, an empty line, four rows of the goal; without it, names are asked for
@@ -24,6 +27,9 @@ pub struct Arguments {
     output: Option<PathBuf>,
 
     #[command(flatten)]
+    tracing: TraceFlags,
+
+    #[command(flatten)]
     limits: LimitFlags,
 }
 
@@ -31,7 +37,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let runner = Runner::with_limits(&arguments.limits);
     if let Some(file) = &arguments.file {
         let output = arguments.output.clone().unwrap_or_else(|| output_beside(file));
-        return solve(file, &output, &runner);
+        return solve(file, &output, &runner, &arguments.tracing);
     }
     let mut names = Lines::new(io::stdin().lock());
     loop {
@@ -51,7 +57,7 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
             .trim_matches(['"', '\'', '\u{feff}', '\u{200e}', '\u{200f}', '\u{202a}']);
         let file = Path::new(if name == "-" { "./-" } else { name });
         let output = output_beside(file);
-        match solve(file, &output, &runner) {
+        match solve(file, &output, &runner, &arguments.tracing) {
             Ok(()) => print(&format!("Wrote {}\n", output.display()))?,
             Err(failure) => report(&failure),
         }
@@ -68,12 +74,17 @@ fn output_beside(input: &Path) -> PathBuf {
     }
 }
 
-fn solve(input: &Path, output: &Path, runner: &Runner) -> Result<(), Failure> {
+fn solve(
+    input: &Path,
+    output: &Path,
+    runner: &Runner,
+    tracing: &TraceFlags,
+) -> Result<(), Failure> {
     let destination = Destination::new(output, Some(input))?;
     let puzzle = read(input, diagonal_file::read)?;
     destination.check_writable()?;
     let job = runner.job(Method::Library(Algorithm::AStar));
-    let (answer, text) = solve_diagonal_file(&puzzle, &job)?;
+    let (answer, text) = tracing.around(job, |job| solve_diagonal_file(&puzzle, job))?;
     if let Some(text) = text {
         return destination.write(&text);
     }

@@ -1,7 +1,7 @@
 //! `eight`: the 8-puzzle driver, with its own order of moves and its own report.
 
 use clap::{Args, ValueEnum};
-use search_cli::internal::{Destination, LimitFlags, Runner, check_finished, print};
+use search_cli::internal::{Destination, LimitFlags, Runner, TraceFlags, check_finished, print};
 use search_cli::{Failure, Method};
 use search_core::Algorithm;
 use std::path::PathBuf;
@@ -22,6 +22,9 @@ pub struct Arguments {
     /// The output file; - is standard output
     #[arg(short, long, value_name = "OUT", default_value = "output.txt")]
     output: PathBuf,
+
+    #[command(flatten)]
+    tracing: TraceFlags,
 
     #[command(flatten)]
     limits: LimitFlags,
@@ -46,7 +49,8 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let runner = Runner::with_limits(&arguments.limits);
     let mut job = runner.job(Method::Library(algorithm));
     job.heuristic = Some("manhattan");
-    let answer = job.solve(&instance(&puzzle, Rules::Driver))?;
+    let answer =
+        arguments.tracing.around(job, |job| job.solve(&instance(&puzzle, Rules::Driver)))?;
     check_finished(&answer, Some("puzzle-cli tiles"))?;
 
     let word = |letter: &str| {
