@@ -95,6 +95,14 @@ impl FromStr for Board {
         {
             return Self::from_config(config, weight);
         }
+        if let [config] = &cells[..]
+            && let Ok(config) = config.parse::<i32>()
+            && cells[0].len() < PIXELS
+        {
+            return Err(ParseError::new(format!(
+                "config {config} has no weight; expected the number of white pixels after it"
+            )));
+        }
         let (letters, mut pixels) = (cells.concat(), 0);
         for (pixel, letter) in letters.chars().enumerate() {
             match letter {

@@ -181,9 +181,12 @@ pub(crate) fn parse_tile(cell: &str) -> Result<u8, ParseError> {
         return Ok(0);
     }
     cell.parse().map_err(|_| {
+        let has_digits = cell.contains(|letter: char| letter.is_ascii_digit());
+        let stray = cell.matches(|letter: char| has_digits && !letter.is_ascii_digit()).next();
         ParseError::new(format!(
-            "{} is no tile; expected a number, with 0 as the blank",
-            quoted(cell)
+            "{} is no tile{}; expected a number, with 0 as the blank",
+            quoted(cell),
+            stray.map_or(String::new(), |letter| format!(", since {} is no digit", quoted(letter)))
         ))
     })
 }

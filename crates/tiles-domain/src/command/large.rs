@@ -6,7 +6,7 @@ use crate::{Board, Direction, Puzzle, Shape, Tiles};
 use search_cli::{Failure, Instance, Task};
 use search_core::SearchSpace;
 
-pub(super) struct Large(Puzzle);
+pub(super) struct Large(pub Puzzle);
 
 pub(super) fn instance(puzzle: &Puzzle) -> Instance {
     Instance::new(Large(puzzle.clone()), puzzle.start().tiles().to_vec())

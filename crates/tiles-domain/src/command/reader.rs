@@ -1,10 +1,13 @@
 //! Boards from the command line, from batch lines and from files.
 
+use super::Rules;
 use super::goals::{self, NAMES};
+use super::large::Large;
 use crate::rows::{MAX_SIDE, is_title, read_rows};
 use crate::{Board, Moves, Puzzle, Shape};
 use puzzle_text::ParseError;
 use search_cli::Instance;
+use search_core::SearchSpace;
 
 /// Reads starts, for one choice of size, goal and moves.
 #[derive(Clone, Debug)]
@@ -27,7 +30,32 @@ pub struct Problem(pub(super) Puzzle);
 impl Problem {
     /// What a job solves.
     pub fn instance(&self) -> Instance {
-        super::instance(&self.0, super::Rules::Library)
+        self.instance_by(Rules::Library)
+    }
+
+    /// The same, for BFS and DFS by other rules.
+    pub fn instance_by(&self, rules: Rules) -> Instance {
+        super::instance(&self.0, rules)
+    }
+
+    /// Its rows and columns.
+    pub fn size(&self) -> (usize, usize) {
+        (self.0.shape().rows(), self.0.shape().columns())
+    }
+
+    /// The tiles of the start and of the goal, in reading order.
+    pub fn start_and_goal(&self) -> (&[u8], &[u8]) {
+        (self.0.start().tiles(), self.0.goal().tiles())
+    }
+
+    /// Whether the goal can be reached, decided without a search.
+    pub fn is_solvable(&self) -> bool {
+        self.0.is_solvable()
+    }
+
+    /// Its moves, on tiles in reading order. For a search, the [instance](Self::instance) is faster.
+    pub fn space(&self) -> impl SearchSpace<State = Vec<u8>> + use<> {
+        Large(self.0.clone())
     }
 
     /// For a problem that was given no goal: a sentence on the usual goals that suit it better,
