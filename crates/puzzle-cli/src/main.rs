@@ -8,6 +8,8 @@ mod refusal;
 #[cfg(feature = "viewer")]
 mod serve;
 mod subcommand;
+#[cfg(feature = "viewer")]
+mod typed;
 
 use clap::{Args, Command};
 use search_cli::internal::{Shell, print_completions};

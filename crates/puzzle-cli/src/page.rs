@@ -2,10 +2,12 @@
 
 use crate::refusal::Refusal;
 use puzzle_text::ParseError;
-use search_cli::{Answer, Instance};
+use search_cli::{Answer, Instance, Method};
 use search_core::SearchSpace;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+
+pub type Save = fn(&Setup, Method) -> Result<Saved, Refusal>;
 
 pub struct Page {
     pub name: &'static str,
@@ -15,6 +17,10 @@ pub struct Page {
     pub shuffle: fn(&Setup) -> Result<Setup, Refusal>,
     /// Reads a file.
     pub open: fn(&str) -> Result<Opened, ParseError>,
+    /// How much a file that cannot be read looks like one of this puzzle's.
+    pub likeness: fn(&str) -> usize,
+    /// Writes an input file, if the puzzle has such.
+    pub save: Option<Save>,
 }
 
 /// The fields that make up a puzzle, as they were typed. Each puzzle reads those that it has.
@@ -25,6 +31,7 @@ pub struct Setup {
     pub puzzle: String,
     pub start: String,
     pub goal: String,
+    /// The size, where the boards leave a choice.
     pub size: String,
     pub costs: String,
     pub wrap: bool,
@@ -39,11 +46,13 @@ pub struct Posed {
     pub description: Description,
     /// Changes the counts to those that the page has asked for.
     pub recount: fn(&mut Answer),
+    /// The output file for a finished search, if the puzzle has such.
+    pub write_answer: fn(&Answer) -> Option<String>,
 }
 
 impl Posed {
     pub fn new(instance: Instance, description: Description) -> Self {
-        Self { instance, description, recount: |_| {} }
+        Self { instance, description, recount: |_| {}, write_answer: |_| None }
     }
 }
 
@@ -58,6 +67,8 @@ pub struct Description {
     pub costs: BTreeMap<char, u32>,
     /// Why the goal cannot be reached, if that shows without a search.
     pub unsolvable: Option<String>,
+    /// What is worth knowing about a field that has no fault, by its name.
+    pub notes: BTreeMap<&'static str, String>,
     /// Algorithms and heuristics that every comparison includes, whatever heuristic is chosen.
     pub also_compared: Vec<(&'static str, &'static str)>,
 }
@@ -67,6 +78,28 @@ pub struct Description {
 pub struct Opened {
     pub setup: Setup,
     pub algorithm: Option<&'static str>,
+    /// What had to be assumed.
+    pub note: Option<&'static str>,
+}
+
+impl Opened {
+    pub fn new(setup: Setup) -> Self {
+        Self { setup, algorithm: None, note: None }
+    }
+}
+
+/// An input file.
+#[derive(Serialize)]
+pub struct Saved {
+    pub text: String,
+    /// What the file cannot hold.
+    pub notes: Vec<String>,
+}
+
+/// The number of letters in those words of a file that could be cells or rows.
+pub fn letters_in_cells(file: &str, is_cell: impl Fn(&str) -> bool) -> usize {
+    let words = file.split(|letter: char| letter.is_whitespace() || ",;".contains(letter));
+    words.filter(|word| is_cell(word)).map(str::len).sum()
 }
 
 pub fn fault_in(field: &'static str) -> impl Fn(ParseError) -> Refusal {

@@ -22,8 +22,7 @@ impl Refusal {
 
     /// The value of `field` is wrong.
     pub fn of_field(field: &'static str, cause: impl Display) -> Self {
-        // The solvers' advice names flags, where the page has fields.
-        let message = cause.to_string().replace("--algorithm ", "").replace("--costs ", "Costs: ");
+        let message = without_flags(&cause.to_string());
         Self { status: StatusCode::UNPROCESSABLE_ENTITY, field: Some(field), message }
     }
 
@@ -34,6 +33,25 @@ impl Refusal {
             ..self
         }
     }
+}
+
+/// The solvers' messages name flags, where the page has fields.
+pub fn without_flags(message: &str) -> String {
+    let flags = ["--algorithm ", "--goal: ", "--goal ", "--size: "].map(|flag| (flag, ""));
+    reworded(&reworded(message, &flags), &[("--costs ", "Costs: ")])
+}
+
+/// Replaces one wording after another, except in quotes: those hold the user's text.
+pub fn reworded(message: &str, changes: &[(&str, &str)]) -> String {
+    let change = |part: &str| {
+        changes.iter().fold(part.to_owned(), |part, (old, new)| part.replace(old, new))
+    };
+    let (mut parts, mut is_quoted) = (String::new(), false);
+    for part in message.split_inclusive('"') {
+        parts += &if is_quoted { part.to_owned() } else { change(part) };
+        is_quoted = !is_quoted || part.ends_with("\\\"") && !part.ends_with("\\\\\"");
+    }
+    parts
 }
 
 impl IntoResponse for Refusal {

@@ -3,17 +3,7 @@
 import assert from "node:assert/strict";
 import { viewerTests } from "./harness.js";
 
-/** @import { Viewer } from "./harness.js" */
-
 const test = viewerTests();
-
-/**
- * @param {Viewer} viewer
- * @param {Buffer} buffer
- */
-function openFile(viewer, buffer, name = "input.txt") {
-  return viewer.page.setInputFiles("#file", { name, mimeType: "text/plain", buffer });
-}
 
 test("clicks swap tiles, on the start and on the goal", async (viewer) => {
   await viewer.clickCells("board", 2, 5);
@@ -66,14 +56,14 @@ test("another size deals a new board, and each puzzle remembers its own", async 
 test("a UTF-16 file of the wrap-around edition opens with its algorithm", async (viewer) => {
   const file =
     "IDA*\r\nwith time\r\nno open\r\nR,R,_\r\nB,B,_\r\nG,G,X\r\nGoal state:\r\nG,R,R\r\nB,B,_\r\n_,G,X";
-  await openFile(viewer, Buffer.from(`\ufeff${file}`, "utf16le"));
+  await viewer.openFile(Buffer.from(`\ufeff${file}`, "utf16le"));
   await viewer.page.waitForURL(/puzzle=fixme.*wrap=1.*algorithm=idastar/);
   assert.equal((await viewer.run()).Cost, "13");
 });
 
 test("a file of the 15-puzzle opens with diagonal moves", async (viewer) => {
   const lower = "8 9 10 11\n12 13 14 15\n";
-  await openFile(viewer, Buffer.from(`5 1 2 3\n4 0 6 7\n${lower}\n0 1 2 3\n4 5 6 7\n${lower}`));
+  await viewer.openFile(Buffer.from(`5 1 2 3\n4 0 6 7\n${lower}\n0 1 2 3\n4 5 6 7\n${lower}`));
   await viewer.page.waitForURL(/diagonal=1/);
   await viewer.run();
   await viewer.page.click("#next");
@@ -82,20 +72,18 @@ test("a file of the 15-puzzle opens with diagonal moves", async (viewer) => {
 
 test("a bad file is explained, and leaves the board alone", async (viewer) => {
   await viewer.choose("Fix me");
-  await openFile(viewer, Buffer.from("A*\nno open\nsmall\nR,R\n"));
+  await viewer.openFile(Buffer.from("A*\nno open\nsmall\nR,R\n"));
   await viewer.waitForText("file-fault", "input.txt: line 4: the row has 2 cells");
-  await openFile(viewer, Buffer.alloc(1 << 20), "huge.txt");
+  await viewer.openFile(Buffer.alloc(1 << 20), "huge.txt");
   await viewer.waitForText("file-fault", "huge.txt: it is larger than 256 KiB");
   assert.equal(await viewer.cells(), "RR_BB_GG_");
 });
 
 test("markup in a link or in a file's name stays text", async (viewer) => {
   const markup = "<img>";
-  await viewer.visit(
-    `${viewer.page.url().split("#")[0]}#${new URLSearchParams({ start: markup })}`,
-  );
+  await viewer.follow(String(new URLSearchParams({ start: markup })));
   await viewer.waitForText("start-fault", markup);
-  await openFile(viewer, Buffer.from("?"), "<img>");
+  await viewer.openFile(Buffer.from("?"), "<img>");
   await viewer.waitForText("file-fault", "<img>");
   assert.equal(await viewer.page.locator("main img").count(), 0);
 });
@@ -110,22 +98,53 @@ test("the keyboard alone edits, runs and steps", async (viewer) => {
   while ((await viewer.page.locator("#start:focus").count()) === 0) await press("Tab");
   await press("Enter");
   assert.equal((await viewer.result()).Cost, "2");
-  await press("ArrowRight ArrowRight");
+  await press("Tab Tab ArrowRight ArrowRight");
   assert.deepEqual(await viewer.readout(), ["3 of 3", "Blank left", "2"]);
 });
 
-test(
-  "on a phone nothing sticks out, and a run brings the board into view",
-  async (viewer) => {
-    const { page } = viewer;
-    for (const puzzle of ["Fix me", "Sliding tiles", "HiRiQ"]) {
-      await viewer.choose(puzzle);
-      await viewer.compare("0.1");
-      await viewer.run();
-      const board = await page.locator("#board").boundingBox();
-      assert.ok(board && board.y >= 0 && board.y + board.height <= 640, JSON.stringify(board));
-      assert.equal(await page.locator("html").evaluate((root) => root.scrollWidth), 320);
-    }
-  },
-  { viewport: { width: 320, height: 640 } },
-);
+test("a bad file is explained as one of the puzzle that it looks like", async (viewer) => {
+  await viewer.openFile(
+    "BFS\nno open\nsmall\nR,R,_\nB,Q,_\nG,G,_\nGoal state:\nR,R,B\nB,G,_\nG,_,_",
+  );
+  await viewer.waitForText("file-fault", 'line 5: "Q" is no cell');
+});
+
+test("goals have names, and a file of tiles keeps the one that is chosen", async (viewer) => {
+  const { page } = viewer;
+  await viewer.type({ start: "123456708" });
+  assert.match(await viewer.text("goal-note"), /far nearer to blank-last/);
+  await page.getByRole("button", { name: "spiral" }).click();
+  await viewer.change(() => viewer.openFile("# 42\n3\n1 2 3\n0 8 4\n7 6 5\n"));
+  assert.match(await viewer.text("file-note"), /does not say its goal/);
+  assert.deepEqual(
+    [await viewer.cells("goal-board"), (await viewer.run()).Cost],
+    ["123804765", "1"],
+  );
+
+  await viewer.type({ goal: "" });
+  const rows = [0, 1, 2, 3, 4, 5].map((row) =>
+    [0, 1, 2, 3, 4, 5].map((at) => row * 6 + at).join(" "),
+  );
+  await viewer.change(() => viewer.openFile(rows.join("\n").replace("0 1", "1 0")));
+  assert.deepEqual([await page.inputValue("#size"), (await viewer.run()).Cost], ["6x6", "1"]);
+});
+
+test("a Fix me board is saved as input.txt, and its answer as output.txt", async (viewer) => {
+  await viewer.follow("puzzle=fixme&algorithm=bfs&costs=G%3D5");
+  const boards = "R,R,_\nB,B,_\nG,G,_\nGoal state:\nR,R,B\nB,G,_\nG,_,_\n";
+  assert.equal(await viewer.saveFile("input.txt"), `BFS\nno open\nsmall\n${boards}`);
+  await viewer.waitForText("file-note", "--costs G=5");
+  await viewer.run();
+  assert.match(
+    await viewer.saveFile("output.txt"),
+    /^\(2,2\):B:\(2,3\)--\S+\nNum: 47\nCost: 9\n[\d.]+ seconds\n$/,
+  );
+});
+
+test("moves are explained, and HiRiQ's holes have their numbers", async (viewer) => {
+  await viewer.choose("Fix me");
+  assert.match(await viewer.text("notation"), /from row 2, column 1/);
+  await viewer.choose("HiRiQ");
+  assert.match(await viewer.text("notation"), /18W16/);
+  assert.equal(await viewer.page.locator("#board .cell").nth(18).innerText(), "18");
+});

@@ -20,5 +20,9 @@ export default [
     },
   },
   { files: ["web/**"], languageOptions: { globals: globals.browser } },
-  { files: ["web-tests/**"], languageOptions: { globals: globals.node } },
+  // Some of the tests' functions run in the page.
+  {
+    files: ["web-tests/**"],
+    languageOptions: { globals: { ...globals.browser, ...globals.node } },
+  },
 ];

@@ -3,13 +3,14 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 /** @import { Browser, BrowserContextOptions, Page } from "playwright-core" */
 
@@ -17,14 +18,23 @@ import { chromium } from "playwright-core";
 const PATIENCE_MILLISECONDS = 120_000;
 const RELEASE_BUILD = fileURLToPath(new URL("../../../target/release/puzzle-cli", import.meta.url));
 const OFFLINE_FLAGS = ["--disable-gpu", "--disable-quic", "--disable-background-networking"];
+const IS_FIREFOX = process.env.VIEWER_BROWSER === "firefox";
+const DOWNLOADS = mkdtempSync(join(tmpdir(), "puzzle-downloads-"));
+process.once("exit", () => rmSync(DOWNLOADS, { recursive: true, force: true }));
+
+export const HARD_TILES = "14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3";
 
 /** @param {string[]} flags */
-export async function startServer(flags = []) {
+export async function startServer(flags = [], port = "0") {
   const cache = mkdtempSync(join(tmpdir(), "puzzle-viewer-"));
-  const child = spawn(process.env.PUZZLE_CLI ?? RELEASE_BUILD, ["serve", "--port", "0", ...flags], {
-    env: { ...process.env, XDG_CACHE_HOME: cache },
-    stdio: ["ignore", "pipe", "inherit"],
-  });
+  const child = spawn(
+    process.env.PUZZLE_CLI ?? RELEASE_BUILD,
+    ["serve", "--port", port, ...flags],
+    {
+      env: { ...process.env, XDG_CACHE_HOME: cache },
+      stdio: ["ignore", "pipe", "inherit"],
+    },
+  );
   await once(child, "spawn");
   const ended = once(child, "exit");
   process.once("exit", () => child.kill());
@@ -36,15 +46,30 @@ export async function startServer(flags = []) {
     await ended;
     rmSync(cache, { recursive: true, force: true });
   };
-  return { url, stop };
+  return { url, cache, stop };
+}
+
+/**
+ * @param {string} name
+ * @param {string} variable It may name the program instead.
+ */
+function findProgram(name, variable) {
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  const found =
+    process.env[variable] ?? folders.map((folder) => join(folder, name)).find(existsSync);
+  assert.ok(found, `${name} is not on PATH; install it, or name it in ${variable}`);
+  return found;
 }
 
 export function startBrowser() {
-  const folders = (process.env.PATH ?? "").split(delimiter);
-  const onPath = folders.map((folder) => join(folder, "chromium")).find(existsSync);
-  const executablePath = process.env.CHROMIUM ?? onPath;
-  assert.ok(executablePath, "chromium is not on PATH; install it, or name it in CHROMIUM");
-  return chromium.launch({ executablePath, args: OFFLINE_FLAGS });
+  // Playwright 1.65 and later send a command that Firefox ESR 153 does not know.
+  return IS_FIREFOX
+    ? firefox.launch({
+        channel: "moz-firefox",
+        executablePath: findProgram("firefox-esr", "FIREFOX"),
+        downloadsPath: DOWNLOADS,
+      })
+    : chromium.launch({ executablePath: findProgram("chromium", "CHROMIUM"), args: OFFLINE_FLAGS });
 }
 
 /**
@@ -83,7 +108,8 @@ export function viewerTests(serverFlags = []) {
         if (message.text().includes("Content Security Policy")) faults.push(message.text());
       });
       page.on("request", (request) => {
-        if (!request.url().startsWith("http://127.0.0.1:")) faults.push(request.url());
+        if (!/^(blob:)?http:\/\/(127\.0\.0\.1|localhost):/.test(request.url()))
+          faults.push(request.url());
       });
       try {
         const viewer = new Viewer(page);
@@ -107,6 +133,84 @@ export class Viewer {
     await this.page.goto("about:blank");
     await this.page.goto(url);
     await this.settled();
+  }
+
+  /** @param {string} fields What a link has after its #. */
+  follow(fields) {
+    return this.visit(`${this.page.url().split("#")[0]}#${fields}`);
+  }
+
+  /**
+   * Goes on with a server of its own, whose cache is empty.
+   * @param {string[]} flags
+   * @param {(server: Awaited<ReturnType<typeof startServer>>) => Promise<void>} body
+   */
+  async withServer(flags, body) {
+    const server = await startServer(flags);
+    try {
+      await this.visit(server.url);
+      await body(server);
+    } finally {
+      await server.stop();
+    }
+  }
+
+  /** @param {string | Buffer} content */
+  openFile(content, name = "input.txt") {
+    const buffer = Buffer.from(content);
+    return this.page.setInputFiles("#file", { name, mimeType: "text/plain", buffer });
+  }
+
+  /**
+   * Presses the button that saves a file.
+   * @param {string} name
+   * @returns {Promise<string>} What the browser has written under that name.
+   */
+  async saveFile(name) {
+    const button = this.page.getByRole("button", { name: `Save ${name}` });
+    if (!IS_FIREFOX) {
+      const [download] = await Promise.all([this.page.waitForEvent("download"), button.click()]);
+      assert.equal(download.suggestedFilename(), name);
+      return readFileSync(await download.path(), "utf8");
+    }
+    // Playwright misses Firefox's downloads, so look in their folder.
+    const [path, deadline] = [join(DOWNLOADS, name), Date.now() + PATIENCE_MILLISECONDS];
+    await button.click();
+    while (!statSync(path, { throwIfNoEntry: false })?.size && Date.now() < deadline)
+      await sleep(50);
+    return readFileSync(path, "utf8");
+  }
+
+  /**
+   * Does something that changes the start, and waits for that.
+   * @param {() => Promise<unknown>} action
+   * @returns {Promise<string>} The new start.
+   */
+  async change(action) {
+    const [field, text] = [await this.page.$("#start"), await this.page.inputValue("#start")];
+    await action();
+    await this.page.waitForFunction(
+      ({ start, old }) => /** @type {HTMLTextAreaElement} */ (start).value !== old,
+      { start: field, old: text },
+    );
+    await this.settled();
+    return this.page.inputValue("#start");
+  }
+
+  /**
+   * Collects every text that an element has from now on.
+   * @param {string} id
+   * @returns {Promise<() => Promise<string[]>>}
+   */
+  async record(id) {
+    const texts = await this.page.locator(`#${id}`).evaluateHandle((target) => {
+      /** @type {string[]} */
+      const seen = [];
+      const note = () => seen.push(target.textContent ?? "");
+      new MutationObserver(note).observe(target, { childList: true });
+      return seen;
+    });
+    return () => texts.jsonValue();
   }
 
   /** Waits until the server has read the fields. */

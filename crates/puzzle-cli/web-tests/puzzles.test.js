@@ -1,7 +1,7 @@
 // What every puzzle must do: run, step, compare, stop, shuffle, and explain a bad board.
 
 import assert from "node:assert/strict";
-import { viewerTests } from "./harness.js";
+import { HARD_TILES, viewerTests } from "./harness.js";
 
 const test = viewerTests();
 
@@ -16,7 +16,7 @@ const PUZZLES = [
   {
     name: "Sliding tiles",
     solution: { cost: "3", moves: 3, firstMove: /^Blank up$/ },
-    hard: { start: "14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3" },
+    hard: { start: HARD_TILES },
     mistyped: { start: "125340677", reason: /Tile 7 is repeated/ },
     unsolvable: { start: "215340678", reason: /parity/ },
   },
@@ -30,7 +30,7 @@ const PUZZLES = [
 ];
 
 test("Fix me: a search explains a board whose balls cannot pass each other", async (viewer) => {
-  await viewer.visit(`${viewer.page.url().split("#")[0]}#puzzle=fixme&size=1x3&start=RB_&goal=_BR`);
+  await viewer.follow("puzzle=fixme&size=1x3&start=RB_&goal=_BR");
   assert.equal((await viewer.run()).verdict, "No solution");
   assert.match(await viewer.text("start-fault"), /out of reach/);
 });

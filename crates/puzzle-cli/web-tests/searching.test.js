@@ -1,11 +1,9 @@
 // The figures, the limits, long solutions, and searches that are left behind.
 
 import assert from "node:assert/strict";
-import { startServer, viewerTests } from "./harness.js";
+import { HARD_TILES, viewerTests } from "./harness.js";
 
 const test = viewerTests();
-
-const HARD_TILES = "14 13 15 7 11 12 9 5 6 0 2 1 4 8 10 3";
 
 test("the comparison shows the published 8-puzzle figures", async (viewer) => {
   const figures = async () => {
@@ -89,29 +87,16 @@ test("the chart's scale is logarithmic", async (viewer) => {
   assert.equal(((await width("BFS")) / (await width("A* with euclidean"))).toFixed(1), "2.0");
 });
 
-test("Stop ends a comparison, and keeps its rows", async (viewer) => {
+test("Stop ends a comparison, keeps its rows, and says how many they are", async (viewer) => {
   await viewer.choose("HiRiQ");
   await viewer.type({ start: "-2147450879 32" });
   await viewer.select({ heuristic: "zero", "compare-seconds": "60" });
   await viewer.page.click("#compare");
   await viewer.waitForText("compare-news", /\d expanded/);
   await viewer.page.click("#compare-stop");
-  assert.equal((await viewer.comparison()).at(-1)?.Result, "Stopped");
-});
-
-test("the building of a table shows, and can be stopped", async (viewer) => {
-  await viewer.type({ start: HARD_TILES });
-  await viewer.select({ heuristic: "pdb", "run-seconds": "300" });
-  // The page presses Stop itself: the table could be done before a click from here arrives.
-  await viewer.page.locator("#run-stop").evaluate((/** @type {HTMLElement} */ stop) => {
-    const watch = setInterval(() => {
-      if (!stop.closest("section")?.textContent?.includes("building table")) return;
-      clearInterval(watch);
-      stop.click();
-    }, 10);
-  });
-  await viewer.page.click("#run");
-  assert.equal((await viewer.result()).verdict, "Stopped");
+  const rows = await viewer.comparison();
+  assert.equal(rows.at(-1)?.Result, "Stopped");
+  assert.equal(await viewer.text("compare-note"), `Stopped after ${rows.length} of 15 searches.`);
 });
 
 test("changing the board ends its search, so that they never pile up", async (viewer) => {
@@ -135,17 +120,51 @@ test("a heuristic that does not fit is explained beside its field", async (viewe
   assert.equal(rows.find((row) => row.Algorithm === "BFS")?.Result, "Optimal");
 });
 
-test("the page says so when its server ends during a search", async (viewer) => {
-  const server = await startServer();
-  try {
-    await viewer.visit(server.url);
-    await viewer.type({ start: HARD_TILES });
-    await viewer.select({ algorithm: "dfid", "run-seconds": "300" });
-    await viewer.page.click("#run");
-    await viewer.waitForText("run-news", /\d expanded/);
-  } finally {
-    await server.stop();
-  }
-  await viewer.waitForText("run-fault", "The server does not answer");
-  assert.ok(await viewer.page.isDisabled("#run-stop"));
+test("the last of ten quick presses of Run is the one that runs", async (viewer) => {
+  await viewer.type({ start: HARD_TILES });
+  await viewer.select({ algorithm: "bfs", "run-seconds": "1" });
+  const faults = await viewer.record("run-fault");
+  await viewer.page.locator("#run").evaluate(async (/** @type {HTMLElement} */ run) => {
+    for (let press = 0; press < 10; press++) {
+      run.click();
+      await new Promise((resolve) => setTimeout(resolve, press));
+    }
+  });
+  assert.equal((await viewer.result()).verdict, "Time limit (1 s)");
+  assert.deepEqual(await faults(), []);
+});
+
+test("A* takes the oldest among equal f if it is told to, and a link keeps that", async (viewer) => {
+  await viewer.follow("start=864213570&algorithm=astar&heuristic=manhattan");
+  const expanded = async () => Number((await viewer.run()).Expanded?.replace(",", ""));
+  const newest = await expanded();
+  await viewer.select({ ties: "oldest" });
+  await viewer.visit(viewer.page.url());
+  assert.ok((await expanded()) > newest);
+  assert.match(await viewer.text("result"), /A\* with manhattan, oldest first/);
+});
+
+test("a long search charts its lower bound and its best cost while it runs", async (viewer) => {
+  const { page } = viewer;
+  await viewer.type({ start: HARD_TILES });
+  await viewer.select({ algorithm: "anytime", heuristic: "manhattan", "run-seconds": "300" });
+  await page.click("#run");
+  await viewer.waitForText("best-cost", /\d/);
+  assert.ok(await page.isEnabled("#run-stop"));
+  await page.click("#run-stop");
+  assert.equal((await viewer.result()).Cost, await viewer.text("best-cost"));
+  const heights = async (/** @type {string} */ line) => {
+    const path = (await page.getAttribute(`#bounds path.${line}`, "d")) ?? "";
+    return [...path.matchAll(/[ V]([\d.]+)/g)].map((match) => Number(match[1]));
+  };
+  const [bound, best] = [await heights("lower_bound"), await heights("best_cost")];
+  assert.ok(bound.length > 0 && best.length > 0 && Math.min(...bound) > Math.max(...best));
+});
+
+test("a finished run neither scrolls the page nor takes the focus", async (viewer) => {
+  const { page } = viewer;
+  await page.locator("#run").evaluate((run) => run.scrollIntoView());
+  const place = await page.locator("#run").boundingBox();
+  await viewer.run();
+  assert.deepEqual(await page.locator("#run:focus").boundingBox(), place);
 });

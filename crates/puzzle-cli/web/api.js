@@ -7,7 +7,7 @@
  * @property {Kind} puzzle
  * @property {string} start
  * @property {string} goal
- * @property {string} size
+ * @property {string} size Where the boards leave a choice.
  * @property {string} costs
  * @property {boolean} wrap
  * @property {boolean} diagonal
@@ -18,11 +18,23 @@
  * @typedef {object} Choice
  * @property {string} algorithm
  * @property {string | null} heuristic `null` for the best that fits.
+ * @property {"newest" | "oldest"} ties Which node A* takes among equal f.
+ */
+
+/** @typedef {Choice & {setup: Setup, tree?: boolean}} Job */
+
+/**
+ * @typedef {object} Algorithm
+ * @property {string} name
+ * @property {string} title
+ * @property {string} summary
+ * @property {boolean} uses_heuristic
+ * @property {boolean} has_tree
  */
 
 /**
  * @typedef {object} Catalog
- * @property {{name: string, title: string, summary: string, uses_heuristic: boolean}[]} algorithms
+ * @property {Algorithm[]} algorithms
  * @property {Record<Kind, string[]>} heuristics
  * @property {number} max_seconds
  * @property {number} max_file_bytes
@@ -36,6 +48,7 @@
  * @property {string[]} goal
  * @property {Record<string, number>} costs
  * @property {string | null} unsolvable
+ * @property {Record<string, string>} notes By the field that they are about.
  * @property {[algorithm: string, heuristic: string][]} also_compared
  */
 
@@ -52,6 +65,7 @@
  * @property {string} verdict
  * @property {string} algorithm
  * @property {string | null} heuristic
+ * @property {Choice["ties"]} ties
  * @property {number | null} cost
  * @property {number | null} length
  * @property {boolean} optimal
@@ -59,15 +73,45 @@
  * @property {number} expanded
  * @property {number} generated
  * @property {number} search_depth
- * @property {number} seconds
+ * @property {number} seconds Without the tables' time.
+ * @property {number} table_seconds
+ * @property {boolean} lacks_table Whether a limit struck before its table was ready.
+ * @property {string[]} notes
+ * @property {Tree | null} tree
+ * @property {string | null} output The text of the puzzle's output file.
  * @property {Move[]} moves The distinct moves of the solution.
  * @property {number[]} path The solution, or the beginning of a huge one, as indices into `moves`.
  */
 
+/** @typedef {"open" | "closed" | "goal" | "pruned" | "duplicate"} Fate */
+
+/** @typedef {{max_moves: number | null, max_f: number | null}} Pass */
+
 /**
- * @typedef {{expanded: number, lower_bound: number, best_cost: number | null}
- *   | {table: string, states: number, total: number}} Progress
+ * @typedef {object} TreeNode
+ * @property {number} pass
+ * @property {number | null} parent
+ * @property {string} cells Parted by spaces.
+ * @property {string} action
+ * @property {number | null} g
+ * @property {number | null} h `null` for a dead end.
+ * @property {Fate} fate
+ * @property {boolean} on_solution
+ * @property {number} born The frame in which it appears.
+ * @property {number | null} settled The frame in which it meets its fate.
  */
+
+/**
+ * @typedef {object} Tree The beginning of a search. A frame is a pass's start, or a node's turn.
+ * @property {Pass[]} passes
+ * @property {TreeNode[]} nodes
+ * @property {{pass: number, node: number | null, open: number[], open_count: number}[]} frames
+ * @property {boolean} cut_short
+ */
+
+/** @typedef {{expanded: number, lower_bound: number, best_cost: number | null, seconds: number}} Searching */
+
+/** @typedef {Searching | {table: string, states: number, total: number} | {waiting: true}} Progress */
 
 /** @typedef {{field: string | null, message: string}} Reason */
 
@@ -80,9 +124,18 @@ export class Refusal extends Error {
   }
 }
 
+export class LostServer extends Error {}
+
+const answers = new EventTarget();
+
+/** @param {() => void} listener Is called whenever the server answers. */
+export function whenAnswered(listener) {
+  answers.addEventListener("answer", listener);
+}
+
 /** @returns {never} */
 function lostServer() {
-  throw new Error("the server does not answer; is puzzle-cli serve still running?");
+  throw new LostServer("the server does not answer; is puzzle-cli serve still running?");
 }
 
 /**
@@ -91,6 +144,7 @@ function lostServer() {
  */
 async function request(route, options) {
   const response = await fetch(`api/${route}`, options).catch(lostServer);
+  answers.dispatchEvent(new Event("answer"));
   if (!response.ok) throw new Refusal(await response.json());
   return response;
 }
@@ -130,11 +184,20 @@ export async function shuffle(setup) {
  * The file goes as it is: the server knows the encodings that people save.
  * @param {Kind} expected
  * @param {File} file
- * @returns {Promise<{setup: Setup, algorithm: string | null}>}
+ * @returns {Promise<{setup: Setup, algorithm: string | null, note: string | null}>}
  */
 export async function open(expected, file) {
   const body = await file.arrayBuffer();
   return (await request(`open/${expected}`, { method: "POST", body })).json();
+}
+
+/**
+ * @param {Setup} setup
+ * @param {string} algorithm
+ * @returns {Promise<{text: string, notes: string[]}>} The puzzle's input file.
+ */
+export async function save(setup, algorithm) {
+  return (await post("save", { setup, algorithm })).json();
 }
 
 /**
@@ -147,7 +210,7 @@ export async function stop(id) {
 
 /**
  * Runs a search. Aborting `signal` closes the connection, which ends the search too.
- * @param {Choice & {id: string, setup: Setup, seconds: number}} job
+ * @param {Job & {id: string, seconds: number}} job
  * @param {(progress: Progress) => void} onProgress
  * @param {AbortSignal} signal
  * @returns {Promise<Report>}

@@ -141,6 +141,9 @@ export class Board {
     const piece = element("span", "piece");
     const button = element("button", "cell", piece);
     const cell = { row, column, button, piece };
+    if (isEditable && PUZZLES[this.kind].isNumbered) {
+      button.append(element("span", "number", String(index)));
+    }
     button.style.gridArea = `${row + 1} / ${column + 1}`;
     button.disabled = !isEditable;
     // The board is one stop for Tab, and the arrow keys move within it.

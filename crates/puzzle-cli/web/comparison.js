@@ -4,9 +4,11 @@ import { Refusal } from "./api.js";
 import { drawChart } from "./chart.js";
 import { byId, element } from "./dom.js";
 import { NOTHING } from "./format.js";
-import { algorithmTitle, figures, searchTitle, verdictBadge } from "./result.js";
+import { messages } from "./messages.js";
+import { figures, searchTitle, tableNotes, verdictBadge } from "./result.js";
 
-/** @import { Catalog, Choice, Description, Report, Setup } from "./api.js" */
+/** @import { Catalog, Choice, Description, Report } from "./api.js" */
+/** @import { Puzzle } from "./draft.js" */
 /** @import { Solve } from "./searches.js" */
 
 /** The columns after the algorithm and the heuristic. */
@@ -38,39 +40,56 @@ export class Comparison {
 
   /**
    * @param {Solve} solve
-   * @param {Setup} setup
-   * @param {Description} description
-   * @param {string | null} heuristic
+   * @param {Puzzle} puzzle
    */
-  async run(solve, setup, description, heuristic) {
+  async run(solve, { setup, choice: chosen, description }) {
     this.clear();
-    const choices = this.#choices(description, heuristic);
+    const choices = this.#choices(description, chosen);
+    const notes = () => tableNotes(this.#charted.map(({ report }) => report));
+    /** @type {Map<string | null, string>} */
+    const withoutTable = new Map();
     for (const [index, choice] of choices.entries()) {
       const title = `${index + 1} of ${choices.length}: ${searchTitle(this.#catalog, choice)}`;
+      const obstacle = choice.heuristic && withoutTable.get(choice.heuristic);
+      if (obstacle) {
+        this.#addExcuse(choice, `Not run: ${obstacle}.`);
+        continue;
+      }
       try {
-        const report = await solve(setup, choice, title);
-        if (!report) return;
-        this.#addReport(report);
+        const report = await solve({ setup, ...choice }, title);
+        if (report) this.#addReport(report);
+        if (report?.lacks_table) withoutTable.set(choice.heuristic, report.verdict.toLowerCase());
+        if (!report || report.status === "stopped") {
+          const rows = `${this.#rows.rows.length} of ${choices.length}`;
+          return messages.showNotes("compare", [`stopped after ${rows} searches`, ...notes()]);
+        }
+        messages.showNotes("compare", notes());
       } catch (error) {
         if (!(error instanceof Refusal && error.field === "heuristic")) throw error;
-        const reason = element("td", "", `Does not apply: ${error.message}.`);
-        reason.colSpan = RESULT_COLUMNS;
-        this.#addRow(choice, [reason]);
+        this.#addExcuse(choice, `Does not apply: ${error.message}.`);
       }
     }
   }
 
   /**
    * @param {Description} description
-   * @param {string | null} chosen
+   * @param {Choice} chosen
    * @returns {Choice[]}
    */
   #choices({ also_compared: extras }, chosen) {
     return this.#catalog.algorithms.flatMap(({ name, uses_heuristic: usesHeuristic }) => {
       const others = extras.filter(([algorithm]) => algorithm === name).map((extra) => extra[1]);
-      const heuristics = new Set([...others, usesHeuristic ? chosen : null]);
-      return [...heuristics].map((heuristic) => ({ algorithm: name, heuristic }));
+      const heuristics = new Set([...others, usesHeuristic ? chosen.heuristic : null]);
+      return [...heuristics].map((heuristic) => ({ ...chosen, algorithm: name, heuristic }));
     });
+  }
+
+  /**
+   * @param {Choice} choice
+   * @param {string} text
+   */
+  #addExcuse(choice, text) {
+    this.#addRow(choice, [Object.assign(element("td", "", text), { colSpan: RESULT_COLUMNS })]);
   }
 
   /** @param {Report} report */
@@ -83,7 +102,12 @@ export class Comparison {
     this.#charted.push({ title, report });
     this.#addRow(report, [
       element("td", "", verdictBadge(report)),
-      ...figures(report).map(([, value]) => element("td", "number", value)),
+      ...figures(report).map(([name, value]) => {
+        const cell = element("td", "number", value);
+        // On a phone each row is a card, without the table's heading.
+        cell.dataset.name = name;
+        return cell;
+      }),
       element("td", "", watch),
     ]);
   }
@@ -92,8 +116,8 @@ export class Comparison {
    * @param {Choice} choice
    * @param {HTMLTableCellElement[]} results
    */
-  #addRow({ algorithm, heuristic }, results) {
-    const heading = element("th", "", algorithmTitle(this.#catalog, algorithm));
+  #addRow({ heuristic, ...choice }, results) {
+    const heading = element("th", "", searchTitle(this.#catalog, { ...choice, heuristic: null }));
     heading.scope = "row";
     this.#rows.append(
       element("tr", "", heading, element("td", "", heuristic ?? NOTHING), ...results),

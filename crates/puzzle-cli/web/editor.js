@@ -1,6 +1,7 @@
 // Turns clicks on the boards into new text for their fields.
 
 import { byId, element } from "./dom.js";
+import { messages } from "./messages.js";
 import { PUZZLES, WALL } from "./puzzles.js";
 
 /** @import { Description, Setup } from "./api.js" */
@@ -12,6 +13,8 @@ const SIDES = /** @type {const} */ (["start", "goal"]);
 const SWAP = "swap";
 
 export class Editor {
+  /** While the boards do not show what is typed, a click would overwrite that. */
+  isLocked = true;
   #boards;
   #onEdit;
   #palette = byId("palette", HTMLElement);
@@ -29,7 +32,7 @@ export class Editor {
   }
 
   /**
-   * Offers what may stand on a Fix me board: the colours that have a cost, and perhaps walls.
+   * Offers what may stand on a Fix me board: the colours, and perhaps walls.
    * @param {Description} description
    * @param {boolean} hasWalls
    */
@@ -60,6 +63,7 @@ export class Editor {
    * @param {number} cell
    */
   #click(side, cell) {
+    if (this.isLocked) return messages.revealFault();
     const board = this.#boards[side];
     const { values, selected, kind } = board;
     const { toggled, empty } = PUZZLES[kind];
@@ -92,6 +96,7 @@ export class Editor {
     this.#onEdit(Object.fromEntries(changed.map((one) => [one, boards[one].write(edited[one])])));
     // The next click may come before the server has read the new text.
     for (const one of changed) boards[one].show(edited[one]);
+    this.isLocked = false;
   }
 }
 

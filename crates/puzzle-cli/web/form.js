@@ -1,27 +1,28 @@
-// The fields of the puzzle and of the search, and the faults shown beside them.
+// The fields of the puzzle and of the search.
 
-import { Refusal } from "./api.js";
-import { byId, setText } from "./dom.js";
-import { explain } from "./format.js";
-import { PUZZLES, isKind } from "./puzzles.js";
+import { byId, element, setText } from "./dom.js";
+import { NAMED_GOALS, PUZZLES, isKind } from "./puzzles.js";
 
-/** @import { Catalog, Choice, Description, Kind, Setup } from "./api.js" */
+/** @import { Entry } from "./address.js" */
+/** @import { Catalog, Kind, Setup } from "./api.js" */
 
 const SIDES = [2, 3, 4, 5];
-const FIELDS_WITH_FAULTS = ["start", "goal", "costs", "size", "file", "algorithm", "heuristic"];
 
 /**
  * @typedef {object} Listeners
  * @property {(kind: Kind) => void} onPuzzle
- * @property {() => void} onSetup
- * @property {() => void} onSize
+ * @property {() => void} onTyping
+ * @property {(fields: Partial<Setup>) => void} onEdit
+ * @property {(size: string) => void} onSize
  * @property {() => void} onChoice
  * @property {() => void} onRun
  */
 
 export class Form {
-  /** @type {Kind} */
-  #kind = "tiles";
+  /** @type {Kind | null} */
+  #kind = null;
+  /** The size that was asked for. The list shows the one that was read, which typing may change. */
+  #preferredSize = "";
   #catalog;
   #kinds = [...byId("puzzles", HTMLElement).querySelectorAll("input")];
   #start = byId("start", HTMLTextAreaElement);
@@ -33,23 +34,31 @@ export class Form {
   #textbook = byId("textbook", HTMLInputElement);
   #algorithm = byId("algorithm", HTMLSelectElement);
   #heuristic = byId("heuristic", HTMLSelectElement);
+  #ties = byId("ties", HTMLSelectElement);
 
   /**
    * @param {Catalog} catalog
    * @param {Listeners} listeners
    */
-  constructor(catalog, { onPuzzle, onSetup, onSize, onChoice, onRun }) {
+  constructor(catalog, { onPuzzle, onTyping, onEdit, onSize, onChoice, onRun }) {
     this.#catalog = catalog;
     this.#algorithm.append(...catalog.algorithms.map(({ title, name }) => new Option(title, name)));
     for (const radio of this.#kinds) {
       radio.addEventListener("change", () => isKind(radio.value) && onPuzzle(radio.value));
     }
-    const switches = [this.#wrap, this.#diagonal, this.#textbook];
-    for (const field of [this.#start, this.#goal, this.#costs, ...switches]) {
-      field.addEventListener("input", onSetup);
+    for (const field of [this.#start, this.#goal, this.#costs]) {
+      field.addEventListener("input", onTyping);
     }
-    this.#size.addEventListener("change", onSize);
-    for (const field of [this.#algorithm, this.#heuristic]) {
+    for (const box of [this.#wrap, this.#diagonal, this.#textbook]) {
+      box.addEventListener("change", () => onEdit({}));
+    }
+    for (const goal of NAMED_GOALS) {
+      const button = Object.assign(element("button", "chip", goal), { type: "button" });
+      button.addEventListener("click", () => onEdit({ goal }));
+      byId("goals", HTMLElement).append(button);
+    }
+    this.#size.addEventListener("change", () => onSize(this.#size.value));
+    for (const field of [this.#algorithm, this.#heuristic, this.#ties]) {
       field.addEventListener("change", () => {
         this.#explainChoice();
         onChoice();
@@ -69,93 +78,61 @@ export class Form {
     }
   }
 
-  /** @returns {Setup} */
-  get setup() {
+  /** @returns {Entry} */
+  get entry() {
     return {
-      puzzle: this.#kind,
-      start: this.#start.value,
-      goal: this.#goal.value,
-      size: this.#size.value,
-      costs: this.#costs.value,
-      wrap: this.#wrap.checked,
-      diagonal: this.#diagonal.checked,
-      textbook: this.#textbook.checked,
+      setup: {
+        puzzle: this.#kind ?? "tiles",
+        start: this.#start.value,
+        goal: this.#goal.value,
+        size: this.#preferredSize,
+        costs: this.#costs.value,
+        wrap: this.#wrap.checked,
+        diagonal: this.#diagonal.checked,
+        textbook: this.#textbook.checked,
+      },
+      choice: {
+        algorithm: this.#algorithm.value,
+        heuristic: this.#heuristic.value || null,
+        ties: this.#ties.value === "oldest" ? "oldest" : "newest",
+      },
     };
   }
 
-  set setup(setup) {
-    const { heuristic } = this.choice;
-    this.#showKind(setup.puzzle);
-    this.choice = { ...this.choice, heuristic };
+  /** A name that is not on offer gives the first one. */
+  set entry({ setup, choice }) {
+    if (setup.puzzle !== this.#kind) this.#showKind(setup.puzzle);
     this.#start.value = setup.start;
     this.#goal.value = setup.goal;
+    this.#preferredSize = setup.size;
     this.#showSize(setup.size);
     this.#costs.value = setup.costs;
     this.#wrap.checked = setup.wrap;
     this.#diagonal.checked = setup.diagonal;
     this.#textbook.checked = setup.textbook;
-  }
-
-  /** @returns {Choice} */
-  get choice() {
-    return { algorithm: this.#algorithm.value, heuristic: this.#heuristic.value || null };
-  }
-
-  /** A name that is not on offer gives the first one. */
-  set choice({ algorithm, heuristic }) {
-    this.#algorithm.value = algorithm;
-    this.#heuristic.value = heuristic ?? "";
+    this.#algorithm.value = choice.algorithm;
+    this.#heuristic.value = choice.heuristic ?? "";
+    this.#ties.value = choice.ties;
     for (const field of [this.#algorithm, this.#heuristic]) {
       field.selectedIndex = Math.max(field.selectedIndex, 0);
     }
     this.#explainChoice();
   }
 
+  get shownSize() {
+    return this.#size.value;
+  }
+
   /**
    * Shows what the server made of the fields.
-   * @param {Description} description
+   * @param {string} size
+   * @param {Record<string, number>} costs
    */
-  showReading({ rows, columns, costs, unsolvable }) {
-    if (!PUZZLES[this.#kind].isFixed) this.#showSize(`${rows}x${columns}`);
+  showReading(size, costs) {
+    this.#showSize(size);
     this.#costs.placeholder = Object.entries(costs)
       .map((cost) => cost.join("="))
       .join(", ");
-    if (unsolvable) this.showUnsolvable(unsolvable);
-  }
-
-  /** @param {string} reason */
-  showUnsolvable(reason) {
-    this.#setFault("start", `No solution: ${reason}.`);
-  }
-
-  /**
-   * Shows an error beside its field, or at the top of the page if it has none.
-   * @param {unknown} error
-   */
-  showFault(error) {
-    const field = error instanceof Refusal ? error.field : null;
-    const place = field && FIELDS_WITH_FAULTS.includes(field) ? field : "page";
-    this.#setFault(place, explain(error));
-  }
-
-  revealFault() {
-    const field = document.querySelector("[aria-invalid=true]");
-    if (field instanceof HTMLElement) field.focus();
-    else byId("page-fault", HTMLElement).scrollIntoView({ block: "nearest" });
-  }
-
-  /** @param {string[]} fields */
-  clearFaults(fields = FIELDS_WITH_FAULTS) {
-    for (const field of [...fields, "page"]) this.#setFault(field, "");
-  }
-
-  /**
-   * @param {string} field
-   * @param {string} message
-   */
-  #setFault(field, message) {
-    setText(`${field}-fault`, message);
-    document.getElementById(field)?.setAttribute("aria-invalid", String(message !== ""));
   }
 
   /** @param {Kind} kind */
@@ -165,8 +142,9 @@ export class Form {
     for (const part of document.querySelectorAll("[data-for]")) {
       part.toggleAttribute("hidden", !part.getAttribute("data-for")?.includes(kind));
     }
-    const { rules, typingHint, clickingHint, goalPlaceholder } = PUZZLES[kind];
+    const { rules, notation, typingHint, clickingHint, goalPlaceholder } = PUZZLES[kind];
     setText("rules", rules);
+    setText("notation", notation);
     setText("start-hint", typingHint);
     setText("edit-hint", clickingHint);
     this.#goal.placeholder = goalPlaceholder;
@@ -175,7 +153,7 @@ export class Form {
   }
 
   /**
-   * A file or a link may bring a size that is not among the usual ones.
+   * Typing, a file or a link may bring a size that is not among the usual ones.
    * @param {string} size
    */
   #showSize(size) {
@@ -188,7 +166,7 @@ export class Form {
 
   #explainChoice() {
     const chosen = this.#catalog.algorithms[this.#algorithm.selectedIndex];
-    setText("algorithm-hint", chosen?.summary ?? "");
-    this.#heuristic.disabled = !chosen?.uses_heuristic;
+    const unused = chosen?.uses_heuristic ? "" : " It uses no heuristic; Compare's others do.";
+    setText("algorithm-hint", (chosen?.summary ?? "") + unused);
   }
 }

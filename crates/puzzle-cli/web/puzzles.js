@@ -1,13 +1,16 @@
 // How each puzzle looks, and how its boards are written. The rules are the server's.
 
-/** @import { Kind, Setup } from "./api.js" */
+/** @import { Description, Kind, Setup } from "./api.js" */
 
 /**
  * @typedef {object} Look
  * @property {boolean} [isFixed] Whether its size and its goal never change.
  * @property {string} [toggled] A click puts this piece in a cell, or takes it away.
  * @property {Partial<Setup>} example The puzzle that the page opens with.
+ * @property {boolean} [isNumbered] Whether its moves name cells by their numbers.
+ * @property {number} [cardWidth] The pixels that a node needs for the caption of its move.
  * @property {string} rules
+ * @property {string} notation
  * @property {string} typingHint
  * @property {string} clickingHint
  * @property {string} goalPlaceholder
@@ -21,6 +24,7 @@
 /** @typedef {{className: string, text: string, name: string}} Piece */
 
 export const WALL = "X";
+export const NAMED_GOALS = ["blank-first", "blank-last", "spiral"];
 
 /** @type {Record<string, string>} */
 const BALLS = { R: "red", Y: "yellow", B: "blue", G: "green", [WALL]: "wall" };
@@ -35,7 +39,9 @@ export const PUZZLES = {
   fixme: {
     example: { start: "RR_ BB_ GG_", goal: "RRB BG_ G__" },
     rules: "Slide balls into empty cells until the board matches the goal, as cheaply as possible.",
-    typingHint: "R, Y, B and G in reading order; _ is empty.",
+    notation: "(2,1):B:(3,1) moves a blue ball from row 2, column 1 to row 3, column 1.",
+    cardWidth: 136,
+    typingHint: "Rows of R, Y, B and G, parted by spaces; _ is empty.",
     clickingHint: "Click either board.",
     goalPlaceholder: "",
     empty: "_",
@@ -51,7 +57,8 @@ export const PUZZLES = {
   tiles: {
     example: { start: "125340678", textbook: true },
     rules: "Slide tiles into the blank until the board matches the goal, in the fewest moves.",
-    typingHint: "The tiles in reading order, with 0 for the blank.",
+    notation: "A move is named by the way that the blank goes: U, D, L or R in the tree.",
+    typingHint: "The tiles in reading order, with 0 for the blank. Slashes may part the rows.",
     clickingHint: "Click two cells of either board to swap them. Green tiles are in place.",
     goalPlaceholder: "0 1 2 … in order",
     empty: "0",
@@ -66,10 +73,14 @@ export const PUZZLES = {
   },
   hiriq: {
     isFixed: true,
+    isNumbered: true,
     toggled: "W",
     example: { start: "BBW BWW BWBBWWB BBBBBBB BBBBBBB BBB BBB" },
     rules: "Jump a peg over another to remove it, or undo a jump, until one is left in the centre.",
-    typingHint: "33 letters, W for a peg and B for a hole; or config and weight, as in 1626 6.",
+    notation:
+      "Holes are numbered from 0. In 18W16 the peg in 18 jumps to 16 and takes the peg between. " +
+      "In 18B16 the peg in 16 jumps to 18 and leaves a new peg between.",
+    typingHint: "33 letters, W for a peg and B for none; or config and weight, as in 1626 6.",
     clickingHint: "Click a hole to add or remove its peg.",
     goalPlaceholder: "",
     empty: "B",
@@ -86,6 +97,16 @@ export const PUZZLES = {
  */
 export function isKind(name) {
   return name !== null && Object.hasOwn(PUZZLES, name);
+}
+
+/** @param {string} goal */
+export function isNamedGoal(goal) {
+  return NAMED_GOALS.includes(goal.trim().toLowerCase().replace(/[_ ]/g, "-"));
+}
+
+/** @param {Description} description */
+export function sizeOf({ rows, columns }) {
+  return `${rows}x${columns}`;
 }
 
 /**

@@ -1,9 +1,13 @@
 // What one search found, and the work that it took.
 
-import { byId, element } from "./dom.js";
-import { count, duration } from "./format.js";
+import { byId, element, setText } from "./dom.js";
+import { saveText } from "./files.js";
+import { count, duration, sentence } from "./format.js";
 
 /** @import { Catalog, Choice, Report } from "./api.js" */
+
+/** Tables that take less are not worth a word. */
+const MIN_TABLE_SECONDS = 0.05;
 
 /**
  * @param {Catalog} catalog
@@ -17,8 +21,20 @@ export function algorithmTitle(catalog, algorithm) {
  * @param {Catalog} catalog
  * @param {Choice} choice
  */
-export function searchTitle(catalog, { algorithm, heuristic }) {
-  return algorithmTitle(catalog, algorithm) + (heuristic ? ` with ${heuristic}` : "");
+export function searchTitle(catalog, { algorithm, heuristic, ties }) {
+  const order = algorithm === "astar" && ties === "oldest" ? ", oldest first" : "";
+  return algorithmTitle(catalog, algorithm) + (heuristic ? ` with ${heuristic}` : "") + order;
+}
+
+/**
+ * What there is to say about the tables of some searches.
+ * @param {Report[]} reports
+ */
+export function tableNotes(reports) {
+  const seconds = reports.reduce((sum, report) => sum + report.table_seconds, 0);
+  const time = `preparing tables took ${duration(seconds)}, which is not counted as search time`;
+  const notes = new Set(reports.flatMap((report) => report.notes));
+  return [...(seconds >= MIN_TABLE_SECONDS ? [time] : []), ...notes];
 }
 
 /** @param {Report} report */
@@ -56,6 +72,17 @@ export function showNoResult(text = "Run a search, and then step through its sol
 }
 
 /**
+ * The gist of a run beside its button, from where the board may be out of sight.
+ * @param {Report | null} report
+ */
+export function showOutcome(report) {
+  byId("outcome", HTMLElement).hidden = !report;
+  if (!report) return;
+  const found = report.cost === null ? "" : `, cost ${count(report.cost)}`;
+  setText("outcome-text", `${report.verdict}${found}, in ${duration(report.seconds)}.`);
+}
+
+/**
  * @param {Catalog} catalog
  * @param {Report} report
  */
@@ -64,8 +91,11 @@ export function showResult(catalog, report) {
   const entries = figures(report).map(([name, value]) =>
     element("div", "", element("dt", "", name), element("dd", "", value)),
   );
+  const save = element("button", "chip", "Save output.txt");
+  save.hidden = report.output === null;
+  save.addEventListener("click", () => saveText("output.txt", report.output ?? ""));
   byId("result", HTMLElement).replaceChildren(
-    element("div", "headline", title, verdictBadge(report)),
+    element("div", "headline", title, verdictBadge(report), save),
     element("dl", "figures", ...entries),
     ...remarks(report).map((remark) => element("p", "hint", remark)),
   );
@@ -88,5 +118,6 @@ function remarks(report) {
   if (length !== null && path.length < length) {
     sentences.push(`Only the first ${count(path.length)} moves can be stepped through.`);
   }
+  sentences.push(...tableNotes([report]).map(sentence));
   return sentences.length > 0 ? [sentences.join(" ")] : [];
 }

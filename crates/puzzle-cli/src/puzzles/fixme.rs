@@ -1,35 +1,49 @@
 //! Fix me on the page.
 
 use super::Registration;
-use crate::page::{Description, Opened, Page, Posed, Setup, each_letter, fault_in, scramble};
+use crate::page::{Description, Opened, Page, Posed, Saved, Setup};
+use crate::page::{each_letter, fault_in, letters_in_cells, scramble};
 use crate::refusal::Refusal;
-use fixme_domain::course::Input;
+use crate::typed::{Rows, preferred_size, size_text};
+use fixme_domain::course::{Algorithm, Input, Output};
 use fixme_domain::{Balls, Colour, Costs, Edition, ParseError, Puzzle, Shape, generate};
-use search_cli::{Instance, Puzzle as _};
+use search_cli::{Instance, Method, Puzzle as _};
 
 /// Its command is a program of its own.
 pub const REGISTRATION: Registration = Registration {
     subcommands: Vec::new,
-    page: Page { name: "fixme", heuristics: Puzzle::HEURISTICS, read, shuffle, open },
+    page: Page {
+        name: "fixme",
+        heuristics: Puzzle::HEURISTICS,
+        read,
+        shuffle,
+        open,
+        likeness,
+        save: Some(save),
+    },
 };
 
 /// Few enough that a big board is solved while people watch.
 const SHUFFLE_MOVES: usize = 40;
+/// The wrap-around edition has no price for yellow balls, and the page must stay usable with them.
+const YELLOW_COST: &str = "Y=1";
 
 fn read(setup: &Setup) -> Result<Posed, Refusal> {
     let puzzle = parse(setup, &setup.start)?;
-    let costs = puzzle.edition().costs().with(&cost_changes(setup)?);
-    let cost_of = |colour: Colour| Some((colour.letter(), costs.of(colour)?));
+    let is_unpriced = has(&puzzle, Colour::Yellow) && !has_price_for_yellow(setup)?;
+    let note = format!("this edition has no cost for Y, so {YELLOW_COST} is assumed");
     let description = Description {
         rows: puzzle.shape().rows(),
         columns: puzzle.shape().columns(),
         start: each_letter(&puzzle.letters(&puzzle.start())),
         goal: each_letter(&puzzle.letters(&puzzle.goal())),
-        costs: Colour::ALL.into_iter().filter_map(cost_of).collect(),
+        costs: Colour::ALL.map(|colour| (colour.letter(), puzzle.cost(colour))).into(),
+        notes: is_unpriced.then_some(("costs", note)).into_iter().collect(),
         unsolvable: (!puzzle.has_same_balls()).then(|| unequal_balls(&puzzle)),
         ..Description::default()
     };
-    Ok(Posed::new(Instance::new(puzzle.clone(), puzzle.start()), description))
+    let posed = Posed::new(Instance::new(puzzle.clone(), puzzle.start()), description);
+    Ok(Posed { write_answer: |answer| Some(Output::of_answer(answer).to_string()), ..posed })
 }
 
 /// Keeps the goal, or deals one where there is none.
@@ -38,7 +52,7 @@ fn shuffle(setup: &Setup) -> Result<Setup, Refusal> {
     if setup.goal.trim().is_empty() {
         let dealt = generate(chosen_shape(&setup)?, fastrand::u64(..), Some(0));
         setup.goal = rows(&dealt, dealt.goal());
-        if edition(&setup).costs().with(&cost_changes(&setup)?).of(Colour::Yellow).is_none() {
+        if !has_price_for_yellow(&setup)? {
             setup.goal = setup.goal.replace('Y', "B");
         }
     }
@@ -48,22 +62,50 @@ fn shuffle(setup: &Setup) -> Result<Setup, Refusal> {
 }
 
 fn open(text: &str) -> Result<Opened, ParseError> {
-    // A file whose yellow balls have no cost opens too, so that the page can ask for one.
-    let Input { algorithm, puzzle, .. } = Input::parse(text, &"Y=1".parse()?)?;
+    let Input { algorithm, puzzle, .. } = Input::parse(text, &YELLOW_COST.parse()?)?;
     let setup = Setup {
         puzzle: REGISTRATION.page.name.into(),
         start: rows(&puzzle, puzzle.start()),
         goal: rows(&puzzle, puzzle.goal()),
-        size: format!("{}x{}", puzzle.shape().rows(), puzzle.shape().columns()),
+        size: size_text((puzzle.shape().rows(), puzzle.shape().columns())),
         wrap: puzzle.edition() == Edition::WrapAround,
         ..Setup::default()
     };
-    Ok(Opened { setup, algorithm: Some(algorithm.in_library().name()) })
+    Ok(Opened { algorithm: Some(algorithm.in_library().name()), ..Opened::new(setup) })
+}
+
+/// The header tells most: the course has also set numbered tiles under it.
+fn likeness(file: &str) -> usize {
+    let has_header = puzzle_text::words(file).iter().any(|word| word == "open");
+    let is_row = |word: &str| word.chars().all(|letter| "RYBGX_".contains(letter));
+    if has_header { usize::MAX } else { letters_in_cells(file, is_row) }
+}
+
+fn save(setup: &Setup, method: Method) -> Result<Saved, Refusal> {
+    let puzzle = parse(setup, &setup.start)?;
+    let named = Algorithm::ALL.into_iter().find(|one| Method::Library(one.in_library()) == method);
+    let is_changed = |&colour: &Colour| {
+        has(&puzzle, colour) && puzzle.edition().costs().of(colour) != Some(puzzle.cost(colour))
+    };
+    let changed = Colour::ALL.into_iter().filter(is_changed);
+    let costs: Vec<_> =
+        changed.map(|one| format!("{}={}", one.letter(), puzzle.cost(one))).collect();
+    let mut notes = Vec::new();
+    if named.is_none() {
+        notes.push("the file names A*, since it knows only BFS, DFID, A*, IDA* and DFBnB".into());
+    }
+    if !costs.is_empty() {
+        notes.push(format!("the file holds no costs; run fixme-cli --costs {}", costs.join(",")));
+    }
+    Ok(Saved { text: Input::new(named.unwrap_or(Algorithm::AStar), puzzle).to_string(), notes })
 }
 
 fn parse(setup: &Setup, start: &str) -> Result<Puzzle, Refusal> {
-    let (shape, costs) = (shape_for(start, chosen_shape(setup)?), cost_changes(setup)?);
-    let with_goal = |goal, field: &'static str| {
+    let yellow: Costs = YELLOW_COST.parse().map_err(fault_in("costs"))?;
+    let shape = typed_shape(start, &setup.goal, chosen_shape(setup)?)?;
+    let (start, costs) = (&start.replace('/', " "), yellow.with(&cost_changes(setup)?));
+    let with_goal = |goal: &str, field: &'static str| {
+        let goal = &goal.replace('/', " ");
         Puzzle::new(shape, edition(setup), start, goal, &costs).map_err(|error| {
             // The message stands beside its field, and need not name it.
             let message = error.to_string();
@@ -71,19 +113,48 @@ fn parse(setup: &Setup, start: &str) -> Result<Puzzle, Refusal> {
         })
     };
     with_goal(start, "start")?;
-    with_goal(&setup.goal, "goal")
+    let (size, goal) = ((shape.rows(), shape.columns()), typed_rows(&setup.goal));
+    let other_size = goal.size().filter(|&its| its != size).map(size_text);
+    let other_cells = (goal.cells() != shape.cells()).then(|| format!("{} cells", goal.cells()));
+    let misfit = other_size.or(other_cells.filter(|_| puzzle_text::cells(&setup.goal).is_ok()));
+    let misfit = misfit.map(|found| format!("{found}, and the start is {}", size_text(size)));
+    match goal.unevenness().or(misfit) {
+        Some(cause) => Err(Refusal::of_field("goal", cause)),
+        None => with_goal(&setup.goal, "goal"),
+    }
 }
 
 fn chosen_shape(setup: &Setup) -> Result<Shape, Refusal> {
-    if setup.size.is_empty() { Ok(Shape::SMALL) } else { setup.size.parse() }
-        .map_err(fault_in("size"))
+    preferred_size(setup).parse().map_err(fault_in("size"))
 }
 
-/// The chosen shape, unless the board was typed for one of the course's two.
-fn shape_for(board: &str, chosen: Shape) -> Shape {
-    let cells = puzzle_text::cells(board).unwrap_or_default().concat().chars().count();
-    let mut shapes = [chosen, Shape::SMALL, Shape::BIG].into_iter();
-    shapes.find(|shape| shape.cells() == cells).unwrap_or(chosen)
+fn typed_rows(board: &str) -> Rows {
+    Rows::of(board, |words| words.iter().any(|word| word.chars().count() > 1))
+}
+
+/// The start's own size. One that is a cell short is no rectangle, so an odd size needs the goal's consent.
+fn typed_shape(start: &str, goal: &str, chosen: Shape) -> Result<Shape, Refusal> {
+    let (start, goal) = (typed_rows(start), typed_rows(goal));
+    if let Some(cause) = start.unevenness() {
+        return Err(Refusal::of_field("start", cause));
+    }
+    let (chosen, is_alike) = ((chosen.rows(), chosen.columns()), start.cells() == goal.cells());
+    let of_start = start.size().or(goal.size().filter(|_| is_alike)).or(start.plain_size(chosen));
+    let size = of_start.or(start.rectangle().filter(|_| is_alike)).or(goal.plain_size(chosen));
+    let size @ (rows, columns) = size.unwrap_or(chosen);
+    let too_large = || format!("the board is {}; expected at most 25 cells", size_text(size));
+    let field = if start.cells() == rows * columns { "start" } else { "goal" };
+    Shape::new(rows, columns).ok_or_else(|| Refusal::of_field(field, too_large()))
+}
+
+fn has(puzzle: &Puzzle, colour: Colour) -> bool {
+    [puzzle.start(), puzzle.goal()]
+        .iter()
+        .any(|balls| puzzle.letters(balls).contains(colour.letter()))
+}
+
+fn has_price_for_yellow(setup: &Setup) -> Result<bool, Refusal> {
+    Ok(edition(setup).costs().with(&cost_changes(setup)?).of(Colour::Yellow).is_some())
 }
 
 fn edition(setup: &Setup) -> Edition {

@@ -59,9 +59,11 @@ fn run(Arguments { board, config, weight, flags }: &Arguments) -> Result<(), Fai
 
 #[cfg(feature = "viewer")]
 mod page {
-    use crate::page::{Description, Opened, Page, Posed, Setup, each_letter, fault_in, scramble};
-    use crate::refusal::Refusal;
+    use crate::page::{Description, Opened, Page, Posed, Setup};
+    use crate::page::{each_letter, fault_in, letters_in_cells, scramble};
+    use crate::refusal::{Refusal, reworded};
     use hiriq_domain::{Board, HiRiQ};
+    use puzzle_text::ParseError;
     use search_cli::{Instance, Puzzle};
     use search_core::SearchSpace;
 
@@ -75,11 +77,25 @@ mod page {
         heuristics: HiRiQ::HEURISTICS,
         read,
         shuffle: |_| Ok(setup_of(scramble(&HiRiQ, &Board::GOAL, SHUFFLE_MOVES))),
-        open: |text| Ok(Opened { setup: setup_of(text.parse()?), algorithm: None }),
+        open: |text| Ok(Opened::new(setup_of(parse(text)?))),
+        likeness: |file| letters_in_cells(file, |word| word.chars().all(|one| "WB".contains(one))),
+        save: None,
     };
 
+    /// The course speaks of pixels, and the page shows pegs in holes.
+    fn parse(text: &str) -> Result<Board, ParseError> {
+        const WORDS: [(&str, &str); 4] = [
+            ("the white pixel is", "the peg is in hole"),
+            ("white pixel", "peg"),
+            ("is white", "has a peg"),
+            ("pixel", "hole"),
+        ];
+        let reword = |error: ParseError| ParseError::new(reworded(&error.to_string(), &WORDS));
+        text.parse().map_err(reword)
+    }
+
     fn read(setup: &Setup) -> Result<Posed, Refusal> {
-        let board: Board = setup.start.parse().map_err(fault_in("start"))?;
+        let board = parse(&setup.start).map_err(fault_in("start"))?;
         let obstacle = if HiRiQ.actions(&board).next().is_none() {
             "no run of three has ends that differ, so no move can be made"
         } else {

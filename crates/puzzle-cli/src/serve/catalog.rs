@@ -1,6 +1,7 @@
 //! What the page may offer: the algorithms, each puzzle's heuristics, and the limits.
 
 use super::pages;
+use crate::refusal::reworded;
 use search_cli::Method;
 use search_core::{Algorithm, Limits};
 use serde_json::{Value, json};
@@ -16,6 +17,7 @@ pub fn catalog(limits: &Limits, max_file_bytes: usize) -> Value {
             "title": title,
             "summary": summary,
             "uses_heuristic": method.uses_heuristic(),
+            "has_tree": method.has_tree(),
         })
     });
     json!({
@@ -24,6 +26,14 @@ pub fn catalog(limits: &Limits, max_file_bytes: usize) -> Value {
         "max_seconds": limits.max_time().map(|time| time.as_secs_f64()),
         "max_file_bytes": max_file_bytes,
     })
+}
+
+/// A solver's refusal of `method`, with algorithms under the names that the page has for them.
+pub fn with_titles(message: &str, method: Method) -> String {
+    let advised = [Algorithm::Greedy, Algorithm::Beam(0)].map(Method::Library);
+    let titles = [method].into_iter().chain(advised);
+    let titles: Vec<_> = titles.map(|one| (one.name(), title_and_summary(one).0)).collect();
+    reworded(message, &titles)
 }
 
 fn title_and_summary(method: Method) -> (&'static str, String) {

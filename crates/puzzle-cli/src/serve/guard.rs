@@ -29,15 +29,15 @@ pub async fn protect(State(port): State<u16>, request: Request, next: Next) -> R
 }
 
 /// Any site can make a browser send requests here. `Origin` then names that site, or `Host` does
-/// if the site has pointed its own name at 127.0.0.1.
+/// if the site has pointed its own name at 127.0.0.1. A tunnel may end on another port than ours.
 fn check(headers: &HeaderMap, port: u16) -> Result<(), Refusal> {
-    let is_ours = |scheme: &str, value: &HeaderValue| {
-        let authority = value.to_str().ok().and_then(|text| text.strip_prefix(scheme));
-        authority.is_some_and(|authority| is_our_authority(authority, port))
+    let port_in = |scheme: &str, value: &HeaderValue| {
+        loopback_port(value.to_str().ok()?.strip_prefix(scheme)?)
     };
-    let foreign = if !headers.get(HOST).is_some_and(|host| is_ours("", host)) {
+    let named = headers.get(HOST).and_then(|host| port_in("", host));
+    let foreign = if named.is_none() {
         "Host"
-    } else if !headers.get_all(ORIGIN).iter().all(|origin| is_ours("http://", origin)) {
+    } else if !headers.get_all(ORIGIN).iter().all(|origin| port_in("http://", origin) == named) {
         "Origin"
     } else {
         return Ok(());
@@ -46,8 +46,12 @@ fn check(headers: &HeaderMap, port: u16) -> Result<(), Refusal> {
     Err(Refusal::new(StatusCode::FORBIDDEN, message))
 }
 
-fn is_our_authority(authority: &str, port: u16) -> bool {
-    let (name, named_port) = authority.split_once(':').unwrap_or((authority, "80"));
-    (name == "127.0.0.1" || name.eq_ignore_ascii_case("localhost"))
-        && named_port.parse() == Ok(port)
+/// The port, if the name can only mean the browser's own machine.
+fn loopback_port(authority: &str) -> Option<u16> {
+    let authority = authority.to_ascii_lowercase();
+    let mut names = ["127.0.0.1", "localhost", "[::1]"].into_iter();
+    match names.find_map(|name| authority.strip_prefix(name))? {
+        "" => Some(80),
+        port => port.strip_prefix(':')?.parse().ok(),
+    }
 }

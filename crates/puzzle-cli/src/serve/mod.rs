@@ -4,10 +4,12 @@ mod assets;
 mod catalog;
 mod guard;
 mod pages;
+mod progress;
 mod report;
 mod routes;
 mod search;
 mod slots;
+mod tree;
 
 use clap::Args;
 use search_cli::Failure;
@@ -15,7 +17,7 @@ use search_cli::internal::{Exit, LimitFlags, print};
 use search_core::Limits;
 use slots::MAX_SEARCHES;
 use std::io::{self, ErrorKind};
-use std::net::Ipv4Addr;
+use std::net::{Ipv4Addr, Ipv6Addr};
 use std::time::Duration;
 use tokio::net::TcpListener;
 
@@ -34,7 +36,7 @@ Examples:
     mut_arg("progress", |flag| flag.hide(true))
 )]
 pub struct Arguments {
-    /// The port on 127.0.0.1; 0 picks a free one
+    /// The port on localhost; 0 picks a free one
     #[arg(long, value_name = "N", default_value_t = 8315, allow_negative_numbers = true)]
     port: u16,
 
@@ -49,6 +51,10 @@ pub fn run(arguments: &Arguments) -> Result<(), Failure> {
         let (listener, port) =
             listen(arguments.port).await.map_err(|error| cannot_listen(arguments.port, &error))?;
         let router = routes::router(port, limits_of_each_search(&arguments.limits));
+        // Not every machine has IPv6.
+        if let Ok(second) = TcpListener::bind((Ipv6Addr::LOCALHOST, port)).await {
+            tokio::spawn(axum::serve(second, router.clone()).into_future());
+        }
         print(&format!("The viewer is at http://127.0.0.1:{port}/ (Ctrl-C ends it)\n"))?;
         let served = axum::serve(listener, router).await;
         served.map_err(|error| Failure::io("the server failed", &error))

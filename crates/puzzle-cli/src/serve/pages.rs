@@ -5,6 +5,9 @@ use crate::puzzles;
 use crate::refusal::Refusal;
 use axum::http::StatusCode;
 
+/// A few letters make no board.
+const MIN_LIKENESS: usize = 5;
+
 pub fn all() -> impl Iterator<Item = &'static Page> {
     puzzles::ALL.iter().map(|puzzle| &puzzle.page)
 }
@@ -18,9 +21,13 @@ pub fn of(setup: &Setup) -> Result<&'static Page, Refusal> {
     })
 }
 
-/// Reads the file of any puzzle. One that fits none is explained as a file of the `expected` one.
+/// Reads the file of any puzzle. One that fits none is explained as a file of the puzzle that it looks
+/// like, or else of the `expected` one.
 pub fn open(expected: &Page, bytes: &[u8]) -> Result<Opened, Refusal> {
     let text = puzzle_text::read_text(bytes).map_err(|error| Refusal::of_field("file", error))?;
     let any = || all().find_map(|page| (page.open)(&text).ok());
-    (expected.open)(&text).or_else(|error| any().ok_or_else(|| Refusal::of_field("file", error)))
+    let least = (expected.likeness)(&text).max(MIN_LIKENESS);
+    let liker = all().filter(|page| (page.likeness)(&text) > least);
+    let likest = liker.max_by_key(|page| (page.likeness)(&text)).unwrap_or(expected);
+    (likest.open)(&text).or_else(|error| any().ok_or_else(|| Refusal::of_field("file", error)))
 }

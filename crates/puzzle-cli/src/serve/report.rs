@@ -1,36 +1,15 @@
-//! A search's progress and its answer, as the page shows them.
+//! A search's answer, as the page shows it.
 
+use super::tree::Tree;
+use crate::page::Posed;
 use search_cli::internal::format_bytes;
-use search_cli::{Amount, Answer, Event};
-use search_core::{Guarantee, Limits, Status, StopReason};
+use search_cli::{Amount, Answer, Job, Method};
+use search_core::{Algorithm, Guarantee, Limits, Status, StopReason};
 use serde::Serialize;
 use std::collections::HashMap;
 
 /// More than any 8-puzzle needs. DFS on a larger board can find many millions.
 const MAX_MOVES_SENT: usize = 500_000;
-
-#[derive(Serialize)]
-#[serde(untagged)]
-pub enum Progress {
-    Searching { expanded: u64, lower_bound: u64, best_cost: Option<u64> },
-    Building { table: String, states: u64, total: u64 },
-}
-
-impl Progress {
-    /// A notice only announces a table, whose building has its own events.
-    pub fn of(event: &Event) -> Option<Self> {
-        match *event {
-            Event::Searching { stats, lower_bound, best_cost, .. } => {
-                let (lower_bound, best_cost) = (whole(lower_bound), best_cost.map(whole));
-                Some(Self::Searching { expanded: stats.expanded, lower_bound, best_cost })
-            }
-            Event::Building { what, done, total, .. } => {
-                Some(Self::Building { table: what.into(), states: done, total })
-            }
-            _ => None,
-        }
-    }
-}
 
 #[derive(Serialize)]
 pub struct Report {
@@ -39,6 +18,7 @@ pub struct Report {
     verdict: String,
     algorithm: &'static str,
     heuristic: Option<&'static str>,
+    ties: &'static str,
     cost: Option<u64>,
     length: Option<usize>,
     optimal: bool,
@@ -46,7 +26,14 @@ pub struct Report {
     expanded: u64,
     generated: u64,
     search_depth: u64,
+    /// Without the tables' time.
     seconds: f64,
+    table_seconds: f64,
+    lacks_table: bool,
+    pub notes: Vec<String>,
+    pub tree: Option<Tree>,
+    /// The text of the puzzle's output file.
+    output: Option<String>,
     /// The distinct moves of the solution. A long one repeats a few, so `path` only points at them.
     moves: Vec<Move>,
     path: Vec<usize>,
@@ -61,8 +48,10 @@ struct Move {
 }
 
 impl Report {
-    pub fn new(answer: &Answer, limits: &Limits) -> Self {
+    pub fn new(answer: &Answer, job: &Job, posed: &Posed) -> Self {
         let (moves, path) = moves_and_path(answer);
+        let is_whole = !matches!(answer.status, Status::Stopped(_)) && path.len() == answer.length;
+        let takes_oldest = job.takes_oldest && job.method == Method::Library(Algorithm::AStar);
         Self {
             status: match answer.status {
                 Status::Solved(_) => "solved",
@@ -70,9 +59,10 @@ impl Report {
                 Status::Stopped(StopReason::Cancelled) => "stopped",
                 Status::Stopped(_) => "limit",
             },
-            verdict: verdict(answer, limits),
+            verdict: verdict(answer, &job.limits),
             algorithm: answer.method.name(),
             heuristic: answer.heuristic,
+            ties: if takes_oldest { "oldest" } else { "newest" },
             cost: answer.cost.as_ref().map(whole),
             length: answer.cost.as_ref().map(|_| answer.length),
             optimal: answer.is_optimal,
@@ -81,20 +71,26 @@ impl Report {
             generated: answer.stats.generated,
             search_depth: answer.stats.max_depth,
             seconds: answer.stats.elapsed.as_secs_f64(),
+            table_seconds: answer.table_time.as_secs_f64(),
+            lacks_table: answer.lacks_table,
+            notes: Vec::new(),
+            tree: None,
+            output: is_whole.then(|| (posed.write_answer)(answer)).flatten(),
             moves,
             path,
         }
     }
 }
 
-fn whole(cost: &Amount) -> u64 {
+pub fn whole(cost: &Amount) -> u64 {
     cost.to_f64() as u64
 }
 
+pub fn cells_of(drawing: &str) -> impl Iterator<Item = &str> {
+    drawing.split([',', ' ', '\n']).filter(|cell| !cell.is_empty())
+}
+
 fn moves_and_path(answer: &Answer) -> (Vec<Move>, Vec<usize>) {
-    fn cells_of(drawing: &str) -> impl Iterator<Item = &str> {
-        drawing.split([',', ' ', '\n']).filter(|cell| !cell.is_empty())
-    }
     let (mut moves, mut indices, mut path) = (Vec::new(), HashMap::new(), Vec::new());
     let mut drawings = answer.drawings();
     let mut before = drawings.next().unwrap_or_default();
@@ -120,6 +116,8 @@ fn verdict(answer: &Answer, limits: &Limits) -> String {
         Status::Solved(Guarantee::WithinFactor(factor)) => format!("At most {factor} × optimal"),
         Status::Solved(_) => "Not proved optimal".into(),
         Status::Exhausted => "No solution".into(),
+        Status::Stopped(StopReason::Memory) if answer.lacks_table => "Table does not fit".into(),
+        Status::Stopped(StopReason::Time) if answer.lacks_table => "Table not ready in time".into(),
         Status::Stopped(StopReason::Time) => {
             format!("Time limit ({} s)", limits.max_time().unwrap_or_default().as_secs_f64())
         }

@@ -35,6 +35,7 @@ pub fn router(port: u16, limits: Limits) -> Router {
         .route("/api/catalog", get(list_choices))
         .route("/api/describe", post(describe))
         .route("/api/shuffle", post(shuffle))
+        .route("/api/save", post(save))
         .route("/api/solve", post(solve))
         .route("/api/stop", post(stop));
     for page in pages::all() {
@@ -68,6 +69,18 @@ async fn shuffle(body: Body) -> Reply {
 
 fn open(expected: &Page, body: Body) -> Reply {
     Ok(json_response(&pages::open(expected, &bytes(body)?)?))
+}
+
+async fn save(body: Body) -> Reply {
+    #[derive(Deserialize)]
+    struct Save {
+        setup: Setup,
+        algorithm: String,
+    }
+    let Save { setup, algorithm } = from_json(body)?;
+    let method = algorithm.parse().map_err(|error| Refusal::of_field("algorithm", error))?;
+    let no_file = || Refusal::of_field("file", "this puzzle has no input file");
+    Ok(json_response(&pages::of(&setup)?.save.ok_or_else(no_file)?(&setup, method)?))
 }
 
 async fn solve(State(server): State<Server>, body: Body) -> Reply {

@@ -1,8 +1,10 @@
 //! One search: it runs on its own thread, and its news reach the page as lines of JSON.
 
-use super::pages;
-use super::report::{Progress, Report};
+use super::progress::{Progress, note_of};
+use super::report::Report;
 use super::slots::Slots;
+use super::tree::{self, Tree};
+use super::{catalog, pages};
 use crate::page::{Posed, Setup};
 use crate::refusal::{Refusal, json_line};
 use axum::body::Body;
@@ -11,12 +13,13 @@ use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
 use futures_core::Stream;
 use search_cli::internal::lock;
-use search_cli::{Event, Job, Method};
+use search_cli::{Event, Job};
 use search_core::{Cancel, Limits};
 use serde::{Deserialize, Serialize};
 use std::convert::Infallible;
+use std::mem::{Discriminant, discriminant};
 use std::pin::Pin;
-use std::sync::Mutex;
+use std::sync::{Mutex, OnceLock};
 use std::task::{Context, Poll};
 use std::time::{Duration, Instant};
 use tokio::sync::mpsc::{UnboundedReceiver, UnboundedSender, unbounded_channel};
@@ -32,29 +35,48 @@ pub struct Request {
     algorithm: String,
     heuristic: Option<String>,
     seconds: Option<f64>,
+    #[serde(default)]
+    ties: Ties,
+    /// Asks for the search's tree, and ends the search once that is complete.
+    #[serde(default)]
+    tree: bool,
+}
+
+#[derive(Default, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Ties {
+    Oldest,
+    #[default]
+    Newest,
 }
 
 #[derive(Serialize)]
 #[serde(rename_all = "snake_case")]
 enum News {
     Progress(Progress),
-    Report(Report),
+    Report(Box<Report>),
     Refusal(Refusal),
 }
 
 /// Starts the search, and responds once it has news, so that a refusal gets its status code.
 pub async fn start(request: Request, limits: Limits, slots: &Slots) -> Result<Response, Refusal> {
-    let Request { id, setup, algorithm, heuristic, seconds } = request;
+    let Request { id, setup, algorithm, heuristic, seconds, ties, tree } = request;
     let posed = (pages::of(&setup)?.read)(&setup)?;
     let method = algorithm.parse().map_err(|error| Refusal::of_field("algorithm", error))?;
-    let cancel = Cancel::new();
+    let (cancel, time_for_tables) = (Cancel::new(), limits.max_time());
     let limits = shortened(limits, seconds)?.cancel_on(&cancel);
-    let slot = slots.take(&id, &cancel)?;
+    let slot = slots.take(&id, &cancel).await?;
 
     let (sender, receiver) = unbounded_channel();
-    let mut feed = Feed { first: None, receiver, cancel };
+    let mut feed = Feed { first: None, receiver, cancel: cancel.clone() };
     let search = move || {
-        let last = solve(&posed, method, heuristic.as_deref(), limits, &sender);
+        // One thread: the counts repeat from run to run, and no search waits for another's workers.
+        let mut job = Job::new(method, limits);
+        (job.heuristic, job.takes_oldest) = (heuristic.as_deref(), ties == Ties::Oldest);
+        (job.cache_name, job.time_for_tables) = (Some(crate::NAME), time_for_tables);
+        job.tree_nodes = tree.then_some(tree::MAX_NODES);
+        job.tree_frames = Some((tree::MAX_FRAMES, tree::MAX_OPEN));
+        let last = solve(&posed, job, &cancel, &sender);
         // The page may start its next search as soon as it hears that this one is over.
         drop(slot);
         let _ = sender.send(last);
@@ -79,32 +101,35 @@ fn shortened(limits: Limits, seconds: Option<f64>) -> Result<Limits, Refusal> {
     Ok(limits.time(time))
 }
 
-fn solve(
-    posed: &Posed,
-    method: Method,
-    heuristic: Option<&str>,
-    limits: Limits,
-    sender: &UnboundedSender<News>,
-) -> News {
-    let next_due = Mutex::new(Instant::now());
-    let send_progress = |event: &Event| {
-        let (now, mut due) = (Instant::now(), lock(&next_due));
-        if now >= *due
-            && let Some(progress) = Progress::of(event)
-        {
-            *due = now + PROGRESS_INTERVAL;
+fn solve(posed: &Posed, job: Job, cancel: &Cancel, sender: &UnboundedSender<News>) -> News {
+    let (notes, tree, limits) = (Mutex::new(Vec::new()), OnceLock::new(), job.limits.clone());
+    let last_sent = Mutex::new(None::<(Instant, Discriminant<Progress>)>);
+    let report = |event: &Event| {
+        if let Event::Tree(complete) = event {
+            tree.get_or_init(|| Tree::new(complete));
+            cancel.trigger();
+        }
+        lock(&notes).extend(note_of(event, &limits));
+        let Some(progress) = Progress::of(event) else { return };
+        let (kind, mut last) = (discriminant(&progress), lock(&last_sent));
+        if last.is_none_or(|(when, its)| its != kind || when.elapsed() >= PROGRESS_INTERVAL) {
+            *last = Some((Instant::now(), kind));
             let _ = sender.send(News::Progress(progress));
         }
     };
-    // One thread: the counts repeat from run to run, and no search waits for another's workers.
-    let mut job = Job::new(method, limits);
-    (job.heuristic, job.cache_name, job.report) = (heuristic, Some(crate::NAME), &send_progress);
+    let mut job: Job<'_> = job;
+    job.report = &report;
     match job.solve(&posed.instance) {
         Ok(mut answer) => {
             (posed.recount)(&mut answer);
-            News::Report(Report::new(&answer, &job.limits))
+            let mut report = Report::new(&answer, &job, posed);
+            (report.notes, report.tree) = (lock(&notes).clone(), tree.into_inner());
+            News::Report(Box::new(report))
         }
-        Err(failure) => News::Refusal(Refusal::of_field("heuristic", failure)),
+        Err(failure) => {
+            let message = catalog::with_titles(&failure.to_string(), job.method);
+            News::Refusal(Refusal::of_field("heuristic", message))
+        }
     }
 }
 

@@ -6,8 +6,12 @@ use search_cli::internal::lock;
 use search_core::Cancel;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
 
 pub const MAX_SEARCHES: usize = 4;
+/// A closed connection takes a moment to be noticed, and its search longer to end.
+const WAIT_FOR_ANY: Duration = Duration::from_millis(500);
+const WAIT_FOR_STOPPED: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Default)]
 pub struct Slots(Arc<Mutex<HashMap<String, Cancel>>>);
@@ -19,7 +23,11 @@ pub struct Slot {
 }
 
 impl Slots {
-    pub fn take(&self, id: &str, cancel: &Cancel) -> Result<Slot, Refusal> {
+    pub async fn take(&self, id: &str, cancel: &Cancel) -> Result<Slot, Refusal> {
+        let began = Instant::now();
+        while self.patience().is_some_and(|patience| began.elapsed() < patience) {
+            tokio::time::sleep(Duration::from_millis(10)).await;
+        }
         let mut running = lock(&self.0);
         if running.contains_key(id) {
             return Err(Refusal::new(StatusCode::CONFLICT, "a search with this id is running"));
@@ -31,6 +39,17 @@ impl Slots {
         }
         running.insert(id.to_owned(), cancel.clone());
         Ok(Slot { slots: self.clone(), id: id.to_owned() })
+    }
+
+    /// How long it is worth waiting, unless a slot is free.
+    fn patience(&self) -> Option<Duration> {
+        let running = lock(&self.0);
+        let is_ending = running.values().any(Cancel::is_triggered);
+        (running.len() >= MAX_SEARCHES).then_some(if is_ending {
+            WAIT_FOR_STOPPED
+        } else {
+            WAIT_FOR_ANY
+        })
     }
 
     /// Asks a search to stop, and tells whether it was running.

@@ -1,0 +1,67 @@
+// The page at the width of a phone.
+
+import assert from "node:assert/strict";
+import { viewerTests } from "./harness.js";
+
+const test = viewerTests();
+
+const PHONE = { width: 390, height: 700 };
+const FINGER = 44;
+
+test(
+  "nothing sticks out, and a button leads from a run to its board",
+  async (viewer) => {
+    const { page } = viewer;
+    for (const puzzle of ["Fix me", "Sliding tiles", "HiRiQ"]) {
+      await viewer.choose(puzzle);
+      await viewer.compare("0.1");
+      await page.click("#tree");
+      await page.locator("#tree-body").waitFor();
+      await viewer.run();
+      await page.click("#to-board");
+      const board = await page.locator("#board").boundingBox();
+      assert.ok(board && board.y >= 0 && board.y + board.height <= 640, JSON.stringify(board));
+      assert.equal(
+        await page.locator("html").evaluate((root) => root.scrollWidth - root.clientWidth),
+        0,
+      );
+    }
+  },
+  { viewport: { width: 320, height: 640 } },
+);
+
+test(
+  "a finger can hit every cell, and a comparison's rows are whole",
+  async (viewer) => {
+    const boxes = (/** @type {string} */ selector) =>
+      viewer.page
+        .locator(selector)
+        .evaluateAll((all) => all.map((one) => one.getBoundingClientRect().toJSON()));
+    for (const puzzle of ["HiRiQ", "Fix me", "Sliding tiles"]) {
+      await viewer.choose(puzzle);
+      if (puzzle !== "HiRiQ") await viewer.change(() => viewer.select({ size: "5x5" }));
+      const widths = (await boxes(".cell:enabled")).map(({ width }) => width);
+      assert.ok(widths.length >= 33 && Math.min(...widths) >= FINGER, `${puzzle}: ${widths}`);
+    }
+    await viewer.type({ start: "125340678" });
+    await viewer.compare("0.1");
+    assert.ok(Math.max(...(await boxes("#rows td")).map(({ right }) => right)) <= PHONE.width);
+  },
+  { viewport: PHONE },
+);
+
+test(
+  "a fault that is off screen is repeated in view, until it is seen",
+  async (viewer) => {
+    const { page } = viewer;
+    await viewer.clickCells("board", 0, 1);
+    await viewer.waitForText("banner", "No solution");
+    const banner = await page.locator("#banner").boundingBox();
+    assert.ok(banner && banner.y >= 0 && banner.y + banner.height <= PHONE.height);
+    await page.click("#banner");
+    await page.locator("#banner").waitFor({ state: "hidden" });
+    const fault = await page.locator("#start-fault").boundingBox();
+    assert.ok(fault && fault.y >= 0 && fault.y + fault.height <= PHONE.height);
+  },
+  { viewport: PHONE },
+);

@@ -1,0 +1,131 @@
+// What a recorded search looks like at each of its steps.
+
+import { count } from "./format.js";
+
+/** @import { Fate, Pass, Tree, TreeNode } from "./api.js" */
+
+/** @typedef {TreeNode & {index: number, status: Fate}} Shown A node, and how far it has come. */
+
+/** @param {Pass} pass */
+export function boundText({ max_moves: moves, max_f: f }) {
+  if (moves !== null) return `depth ≤ ${count(moves)}`;
+  return f === null ? "no bound" : `f ≤ ${count(f)}`;
+}
+
+/** @param {TreeNode} node */
+export function fOf({ g, h }) {
+  return g === null || h === null ? null : g + h;
+}
+
+export class Film {
+  #tree;
+
+  /** @param {Tree} tree */
+  constructor(tree) {
+    this.#tree = tree;
+    this.length = tree.frames.length;
+    this.passes = tree.passes;
+    this.isCutShort = tree.cut_short;
+    this.hasPasses =
+      tree.passes.length > 1 || tree.passes.some((one) => boundText(one) !== "no bound");
+    /** A search that makes one successor at a time has no open list, and lists its branch. */
+    this.listsBranch = tree.frames.some(({ open }, step) =>
+      this.#shown(open, step).some(({ status }) => status === "closed"),
+    );
+  }
+
+  /** @param {number} step */
+  passAt(step) {
+    return this.#tree.frames[step]?.pass ?? 0;
+  }
+
+  /**
+   * @param {number} pass
+   * @returns {number} Its first step, or -1 if the film ends before.
+   */
+  startOf(pass) {
+    return this.#tree.frames.findIndex((frame) => frame.pass === pass);
+  }
+
+  /**
+   * The nodes of the pass that exist by then, each after its parent.
+   * @param {number} step
+   */
+  nodesAt(step) {
+    const pass = this.passAt(step);
+    const indices = this.#tree.nodes.flatMap((node, index) =>
+      node.pass === pass && node.born <= step ? [index] : [],
+    );
+    return this.#shown(indices, step);
+  }
+
+  /**
+   * From the start to the node whose turn it is.
+   * @param {number} step
+   */
+  branchAt(step) {
+    const { frames, nodes } = this.#tree;
+    const indices = [];
+    let index = frames[step]?.node ?? nodes.findIndex(({ pass }) => pass === this.passAt(step));
+    for (; index >= 0; index = nodes[index]?.parent ?? -1) indices.unshift(index);
+    return this.#shown(indices, step);
+  }
+
+  /**
+   * The first of the open list, and how long it is.
+   * @param {number} step
+   * @returns {{first: Shown[], length: number}}
+   */
+  openListAt(step) {
+    const { open = [], open_count: length = 0 } = this.#tree.frames[step] ?? {};
+    if (length > 0) return { first: this.#shown(open, step), length };
+    // A search that has met its goal shows its list no more. Only BFS has added to it since, at the end.
+    const waiting = this.nodesAt(step).filter(({ status }) => status === "open");
+    if (waiting.length === 0 || step === 0) return { first: waiting, length: waiting.length };
+    const before = this.openListAt(step - 1);
+    const kept = before.first.flatMap(
+      ({ index }) => waiting.find((one) => one.index === index) ?? [],
+    );
+    const isWhole = before.first.length === before.length;
+    const added = waiting.filter(({ born }) => isWhole && born === step);
+    return { first: [...kept, ...added], length: waiting.length };
+  }
+
+  /**
+   * What happens in a step, in words.
+   * @param {number} step
+   */
+  narrate(step) {
+    const [node, pass] = [this.branchAt(step).at(-1), this.passAt(step)];
+    if (!node || this.#tree.frames[step]?.node === null) {
+      const bound = this.passes[pass];
+      return this.hasPasses && bound
+        ? `Pass ${pass + 1} begins at the start, with ${boundText(bound)}.`
+        : "The search begins with the start.";
+    }
+    if (node.status === "goal") {
+      const goesOn = step + 1 < this.length ? " Only a cheaper one counts from here on." : "";
+      return `A goal: this is a solution of cost ${count(node.g)}.${goesOn}`;
+    }
+    const made = this.nodesAt(step).filter(({ born }) => born === step);
+    const kinds = ["open", "pruned", "duplicate"].flatMap((kind) => {
+      const { length } = made.filter(({ status }) => status === kind);
+      return length > 0 ? [`${length} ${kind}`] : [];
+    });
+    const costs = `g ${count(node.g)}, h ${count(node.h)} and f ${count(fOf(node))}`;
+    return `The node with ${costs} is expanded. New nodes: ${kinds.join(", ") || "none"}.`;
+  }
+
+  /**
+   * @param {number[]} indices
+   * @param {number} step
+   * @returns {Shown[]}
+   */
+  #shown(indices, step) {
+    return indices.flatMap((index) => {
+      const node = this.#tree.nodes[index];
+      if (!node) return [];
+      return { ...node, index, status: (node.settled ?? Infinity) <= step ? node.fate : "open" };
+    });
+  }
+}
