@@ -42,6 +42,8 @@ test(
       if (puzzle !== "HiRiQ") await viewer.change(() => viewer.select({ size: "5x5" }));
       const widths = (await boxes(".cell:enabled")).map(({ width }) => width);
       assert.ok(widths.length >= 33 && Math.min(...widths) >= FINGER, `${puzzle}: ${widths}`);
+      const [goal] = await boxes("#goal-board");
+      assert.ok(Math.abs(goal.width - goal.height) < 1, `${puzzle}: the goal is out of shape`);
     }
     await viewer.type({ start: "125340678" });
     await viewer.compare("0.1");

@@ -119,6 +119,17 @@ test(
   DESKTOP,
 );
 
+test("DFBnB: what a solution prunes leaves the open list", async (viewer) => {
+  await showTree(
+    viewer,
+    "puzzle=fixme&algorithm=dfbnb&wrap=1&start=Y_R_+_X__+_B__+___G&goal=_R_Y+_X__+__B_+G___",
+  );
+  assert.match(await viewer.text("tree-story"), /a solution of cost 15/);
+  assert.equal(await viewer.text("open-hint"), "Empty");
+  await viewer.page.click("#tree-previous");
+  assert.ok((await nodes(viewer, "#open-list .open")).length > 1);
+});
+
 test("the tree follows the algorithm, and goes when the puzzle changes", async (viewer) => {
   const { page } = viewer;
   await showTree(viewer, "puzzle=fixme");

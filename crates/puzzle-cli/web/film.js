@@ -17,6 +17,11 @@ export function fOf({ g, h }) {
   return g === null || h === null ? null : g + h;
 }
 
+/** @param {Shown} node */
+function isOpen({ status }) {
+  return status === "open";
+}
+
 export class Film {
   #tree;
 
@@ -78,9 +83,13 @@ export class Film {
    */
   openListAt(step) {
     const { open = [], open_count: length = 0 } = this.#tree.frames[step] ?? {};
-    if (length > 0) return { first: this.#shown(open, step), length };
+    const waiting = this.nodesAt(step).filter(isOpen);
+    if (length > 0) {
+      // A new bound of DFBnB may have pruned some since the list was made.
+      const first = this.#shown(open, step).filter(isOpen);
+      return { first, length: Math.min(length, waiting.length) };
+    }
     // A search that has met its goal shows its list no more. Only BFS has added to it since, at the end.
-    const waiting = this.nodesAt(step).filter(({ status }) => status === "open");
     if (waiting.length === 0 || step === 0) return { first: waiting, length: waiting.length };
     const before = this.openListAt(step - 1);
     const kept = before.first.flatMap(
