@@ -39,7 +39,8 @@ export const PUZZLES = {
   fixme: {
     example: { start: "RR_ BB_ GG_", goal: "RRB BG_ G__" },
     rules: "Slide balls into empty cells until the board matches the goal, as cheaply as possible.",
-    notation: "(2,1):B:(3,1) moves a blue ball from row 2, column 1 to row 3, column 1.",
+    notation:
+      "For example, (2,1):B:(3,1) moves a blue ball from row 2, column 1 to row 3, column 1.",
     cardWidth: 136,
     typingHint: "Rows of R, Y, B and G, parted by spaces; _ is empty, X a wall.",
     clickingHint: "Click either board.",
