@@ -44,7 +44,7 @@ fn check_edges_and_counts<C: Cost>(graph: &Graph<C>, tree: &Tree, stats: &Stats,
         assert_eq!((from, to), (state(parent), state(child)), "{context}");
         assert_eq!((parent.fate, parent.pass), (Fate::Closed, child.pass), "{context}");
         let sum = g(parent) + cost.to_f64();
-        assert!(g(child) == sum || (g(child) - sum).abs() < 1e-9, "{context}");
+        assert!((sum - 1e-9..=sum + 1e-9).contains(&g(child)), "{context}");
     }
 }
 
