@@ -15,6 +15,8 @@ use crate::{Cost, Error, Heuristic, OpenNode, Path, PathOf, SearchSpace};
 use std::collections::HashSet;
 
 const QUEUE_BATCH: usize = 64;
+/// Many states that own memory, freed together, would overflow the allocator's quickest lists.
+const OWNING_QUEUE_BATCH: usize = 8;
 
 /// A node that has left the frontier.
 #[derive(Clone, Copy)]
@@ -96,7 +98,11 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
     pub fn batch(&self) -> usize {
         let is_queue = self.frontier.discipline() == Discipline::OldestFirst;
         if is_queue && self.rules.get().keeps_first_path() && !self.closed.has_quick_look() {
-            QUEUE_BATCH
+            if const { std::mem::needs_drop::<S::State>() } {
+                OWNING_QUEUE_BATCH
+            } else {
+                QUEUE_BATCH
+            }
         } else {
             1
         }
