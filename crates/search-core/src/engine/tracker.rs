@@ -69,7 +69,7 @@ impl<S: SearchSpace> Tracker<S> {
     /// Like [`run`](Self::run) for the last run, which need not copy the solution.
     #[inline(always)]
     pub(crate) fn finish(
-        mut self,
+        &mut self,
         limits: &Limits,
         advance: impl FnOnce(&mut Run<'_, S>) -> Result<Ending, Halt>,
     ) -> SearchResult<S> {

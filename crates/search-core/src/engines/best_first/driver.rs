@@ -58,14 +58,14 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
     ) -> Self {
         let mut tracker = Tracker::default();
         tracker.work.budget.set_used(workspace.bytes);
+        tracker.work.outlives_memory = true;
         Self { engine: Engine::new(space, heuristic, rules, workspace, starts), tracker }
     }
 
     /// The only run.
     #[inline(always)]
-    pub fn finish(self, space: &S, limits: &Limits) -> SearchResult<S> {
-        let Self { mut engine, tracker } = self;
-        tracker.finish(limits, |run| engine.advance::<false>(space, run))
+    pub fn finish(mut self, space: &S, limits: &Limits) -> SearchResult<S> {
+        self.tracker.finish(limits, |run| self.engine.advance::<false>(space, run))
     }
 
     /// For a search that tests no goals, the cost up to which every state has been visited.

@@ -41,8 +41,9 @@ where
     }
 
     /// Ends the search and keeps its memory for [another](crate::BestFirst::starts_in).
-    pub fn into_workspace(self) -> Workspace<S::Action, S::Cost, H::Memo, F, C> {
-        self.driver.engine.graph.into_workspace(self.driver.tracker.work.budget)
+    pub fn into_workspace(mut self) -> Workspace<S::Action, S::Cost, H::Memo, F, C> {
+        let budget = std::mem::take(&mut self.driver.tracker.work.budget);
+        self.driver.engine.graph.into_workspace(budget)
     }
 }
 

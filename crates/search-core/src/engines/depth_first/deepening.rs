@@ -47,7 +47,7 @@ impl<S: SearchSpace, H: Heuristic<S>, W: Walk<S, H>> Deepening<S, H, W> {
 
     /// The only run.
     pub fn finish(self, space: &S, limits: &Limits) -> SearchResult<S> {
-        let Self { mut engine, tracker } = self;
+        let Self { mut engine, mut tracker } = self;
         tracker.finish(limits, |run| engine.advance(space, run))
     }
 }
