@@ -79,9 +79,9 @@ impl<P: Source, G: Goal<P>, H: Heuristic<P::Space>> fmt::Debug for Solutions<P, 
 }
 
 struct Lister<S: SearchSpace, H: Heuristic<S>> {
-    visitor: Visitor<S, H, Buckets, AStarWithUndo>,
-    /// Its nodes are the visitor's plus one.
+    /// Its nodes are the visitor's plus one. It is dropped first, since the visitor's budget counts it.
     ranking: Ranking<S::Cost>,
+    visitor: Visitor<S, H, Buckets, AStarWithUndo>,
     /// No solution that has not been seen costs less, but for those that were left out.
     radius: Total<S::Cost>,
     visits: u64,
