@@ -28,6 +28,7 @@ enum Meaning {
 /// A best-first search without its space.
 pub(crate) struct Driver<S: SearchSpace, H: Heuristic<S>, F, C, R = Rules> {
     pub engine: Engine<S, H, F, C, R>,
+    /// After the engine, so that its work is dropped once the nodes are freed.
     pub tracker: Tracker<S>,
 }
 

@@ -13,6 +13,7 @@ use crate::{Error, Heuristic, Limits, SearchSpace};
 #[derive(Clone)]
 pub(crate) struct Visitor<S: SearchSpace, H: Heuristic<S>, F, R> {
     pub graph: Graph<S, H, F, Compact<S::State>, R>,
+    /// After the graph, so that it is dropped once the nodes are freed.
     pub work: Work,
     /// The node that the next call expands first. Take it to leave its successors out.
     pub unexpanded: Option<Removed<S::Cost>>,
