@@ -1,7 +1,7 @@
 //! Rubik's cube in the fewest face turns: `cube "R U2 F'"`, or `cube --batch scrambles.txt`.
 //!
 //! It describes the cube, and says what two tables look at. The library does the rest.
-use search_cli::{Failure, Puzzle, Task};
+use search_command::{Failure, Puzzle, Task};
 use search_core::{MovePruning, SearchSpace, table::Table};
 use std::array::from_fn;
 
@@ -149,7 +149,7 @@ impl Puzzle for Cube {
 }
 
 fn main() -> std::process::ExitCode {
-    search_cli::main::<Cube>("cube")
+    search_command::main::<Cube>("cube")
 }
 
 #[cfg(test)]

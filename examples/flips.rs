@@ -1,5 +1,5 @@
 //! A whole command for the pancake puzzle: `flips 3 1 4 2`, `flips --batch stacks.txt --compare`.
-use search_cli::{Failure, Puzzle, Task};
+use search_command::{Failure, Puzzle, Task};
 use search_core::{SearchSpace, heuristic::Zero};
 
 struct Pancakes;
@@ -52,5 +52,5 @@ impl Puzzle for Pancakes {
 }
 
 fn main() -> std::process::ExitCode {
-    search_cli::main::<Pancakes>("flips")
+    search_command::main::<Pancakes>("flips")
 }

@@ -1,7 +1,7 @@
 //! The cube's geometry and tables, against known counts and exhaustive search.
 
 use super::{Cube, Pieces, SOLVED};
-use search_cli::{Instance, Job, Method, Puzzle};
+use search_command::{Instance, Job, Method, Puzzle};
 use search_core::check::Checker;
 use search_core::table::Table;
 use search_core::{Limits, MovePruning, distances};

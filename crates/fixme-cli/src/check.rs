@@ -3,8 +3,8 @@
 use crate::{CostFlag, instance};
 use clap::Args;
 use fixme_domain::course::{Input, Output};
-use search_cli::internal::{Exit, LimitFlags, Runner, display_name, print, read};
-use search_cli::{Amount, Failure, Method};
+use search_command::internal::{Exit, LimitFlags, Runner, display_name, print, read};
+use search_command::{Amount, Failure, Method};
 use search_core::{Status, StopReason};
 use std::path::PathBuf;
 

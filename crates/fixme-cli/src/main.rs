@@ -6,8 +6,8 @@ mod solve;
 use clap::{Args, CommandFactory, Parser, Subcommand};
 use fixme_domain::course::{Algorithm, Input};
 use fixme_domain::{Costs, Puzzle, Shape};
-use search_cli::internal::{Destination, Shell, print_completions};
-use search_cli::{Failure, Instance};
+use search_command::internal::{Destination, Shell, print_completions};
+use search_command::{Failure, Instance};
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -101,7 +101,7 @@ fn instance(puzzle: Puzzle) -> Instance {
 
 fn main() -> ExitCode {
     let cli = Cli::parse();
-    search_cli::program("fixme-cli", || match &cli.command {
+    search_command::program("fixme-cli", || match &cli.command {
         None => solve::run(&cli.solve),
         Some(Command::Check(arguments)) => check::run(arguments),
         Some(Command::Generate(generate)) => generate.run(),

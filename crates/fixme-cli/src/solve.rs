@@ -4,10 +4,10 @@ use crate::{CostFlag, instance};
 use clap::Args;
 use fixme_domain::Puzzle;
 use fixme_domain::course::{self, Input, Output};
-use search_cli::internal::{
+use search_command::internal::{
     Destination, Runner, check_finished, draw_steps, lock, note, print_aside, read,
 };
-use search_cli::{Answer, Event, Failure, Flags, Method, Puzzle as _};
+use search_command::{Answer, Event, Failure, Flags, Method, Puzzle as _};
 use search_core::{Algorithm, Cancel, OpenNode};
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;

@@ -1,13 +1,13 @@
-//! The puzzle for search-cli: which heuristic and which search a task gets.
+//! The puzzle for search-command: which heuristic and which search a task gets.
 
 use crate::course::{self, Output, Solver};
 use crate::heuristics::{Manhattan, Matching, Pairs, Shared};
 use crate::{Balls, Move, Puzzle, auto_search_on_threads};
-use search_cli::{Answer, Failure, Method, Task};
+use search_command::{Answer, Failure, Method, Task};
 use search_core::heuristic::ByRef;
 use search_core::{Algorithm, Search};
 
-impl search_cli::Puzzle for Puzzle {
+impl search_command::Puzzle for Puzzle {
     const HEURISTICS: &[&str] = &["zero", "manhattan", "matching", "pairs"];
     const SEPARATOR: &str = "--";
 

@@ -11,7 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! With the `command` feature, [`Puzzle`] is a `search_cli::Puzzle`.
+//! With the `command` feature, [`Puzzle`] is a `search_command::Puzzle`.
 
 mod alone;
 mod assignment;

@@ -1,8 +1,8 @@
-//! The puzzle for search-cli: which heuristic and which search a task gets.
+//! The puzzle for search-command: which heuristic and which search a task gets.
 
 use crate::heuristics::Config;
 use crate::{Board, HiRiQ, Move, UpToSymmetry};
-use search_cli::{Failure, Method, Puzzle, Recipe, Task};
+use search_command::{Failure, Method, Puzzle, Recipe, Task};
 use search_core::table::DistanceTable;
 use search_core::{Algorithm, Heuristic, Rank, Side, bidirectional};
 use std::time::Duration;

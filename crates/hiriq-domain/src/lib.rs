@@ -11,7 +11,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! With the `command` feature, [`HiRiQ`] is a `search_cli::Puzzle` with its own `auto`.
+//! With the `command` feature, [`HiRiQ`] is a `search_command::Puzzle` with its own `auto`.
 
 mod board;
 mod class;

@@ -12,7 +12,7 @@ mod subcommand;
 mod typed;
 
 use clap::{Args, Command};
-use search_cli::internal::{Shell, print_completions};
+use search_command::internal::{Shell, print_completions};
 use std::process::ExitCode;
 use subcommand::Subcommand;
 
@@ -50,7 +50,7 @@ fn command() -> Command {
 
 fn main() -> ExitCode {
     let matches = command().get_matches();
-    search_cli::program(NAME, || {
+    search_command::program(NAME, || {
         subcommands().iter().try_for_each(|one| one.run_if_chosen(&matches))
     })
 }

@@ -2,7 +2,7 @@
 
 use crate::refusal::Refusal;
 use puzzle_text::ParseError;
-use search_cli::{Answer, Instance, Method};
+use search_command::{Answer, Instance, Method};
 use search_core::SearchSpace;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;

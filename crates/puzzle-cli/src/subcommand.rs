@@ -1,7 +1,7 @@
 //! A subcommand that is put together at run time, so that a puzzle can bring its own.
 
 use clap::{ArgMatches, Args, Command};
-use search_cli::Failure;
+use search_command::Failure;
 
 type Run<A> = dyn Fn(&A) -> Result<(), Failure>;
 

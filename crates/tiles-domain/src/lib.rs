@@ -15,7 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The `command` feature adds `auto`, named goals, board files and larger boards, for search-cli.
+//! The `command` feature adds `auto`, named goals, board files and larger boards, for search-command.
 
 mod board;
 #[cfg(feature = "command")]

@@ -7,7 +7,7 @@ use crate::refusal::Refusal;
 use crate::typed::{Rows, preferred_size, size_text};
 use fixme_domain::course::{Algorithm, Input, Output};
 use fixme_domain::{Balls, Colour, Costs, Edition, ParseError, Puzzle, Shape, generate};
-use search_cli::{Instance, Method, Puzzle as _};
+use search_command::{Instance, Method, Puzzle as _};
 
 /// Its command is a program of its own.
 pub const REGISTRATION: Registration = Registration {

@@ -4,7 +4,7 @@ use super::Registration;
 use crate::subcommand::Subcommand;
 use clap::{ArgGroup, Args};
 use hiriq_domain::{Board, HiRiQ};
-use search_cli::{Failure, Flags, Instance, Puzzle};
+use search_command::{Failure, Flags, Instance, Puzzle};
 
 pub const REGISTRATION: Registration = Registration {
     subcommands: || vec![Subcommand::new("hiriq", run)],
@@ -64,7 +64,7 @@ mod page {
     use crate::refusal::{Refusal, reworded};
     use hiriq_domain::{Board, HiRiQ};
     use puzzle_text::ParseError;
-    use search_cli::{Instance, Puzzle};
+    use search_command::{Instance, Puzzle};
     use search_core::SearchSpace;
 
     /// The side of the square around the cross.

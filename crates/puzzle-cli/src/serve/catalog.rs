@@ -2,7 +2,7 @@
 
 use super::pages;
 use crate::refusal::reworded;
-use search_cli::Method;
+use search_command::Method;
 use search_core::{Algorithm, Limits};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;

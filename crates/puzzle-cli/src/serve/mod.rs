@@ -12,8 +12,8 @@ mod slots;
 mod tree;
 
 use clap::Args;
-use search_cli::Failure;
-use search_cli::internal::{Exit, LimitFlags, print};
+use search_command::Failure;
+use search_command::internal::{Exit, LimitFlags, print};
 use search_core::Limits;
 use slots::MAX_SEARCHES;
 use std::io::{self, ErrorKind};

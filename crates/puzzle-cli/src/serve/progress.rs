@@ -1,8 +1,8 @@
 //! What the page hears of a search while it runs.
 
 use super::report::whole;
-use search_cli::Event;
-use search_cli::internal::format_bytes;
+use search_command::Event;
+use search_command::internal::format_bytes;
 use search_core::Limits;
 use serde::Serialize;
 

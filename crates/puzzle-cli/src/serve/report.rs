@@ -2,8 +2,8 @@
 
 use super::tree::Tree;
 use crate::page::Posed;
-use search_cli::internal::format_bytes;
-use search_cli::{Amount, Answer, Job, Method};
+use search_command::internal::format_bytes;
+use search_command::{Amount, Answer, Job, Method};
 use search_core::{Algorithm, Guarantee, Limits, Status, StopReason};
 use serde::Serialize;
 use std::collections::HashMap;

@@ -11,7 +11,7 @@ use axum::http::StatusCode;
 use axum::response::Response;
 use axum::routing::{get, post};
 use axum::{Router, middleware};
-use search_cli::internal::format_bytes;
+use search_command::internal::format_bytes;
 use search_core::Limits;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;

@@ -2,7 +2,7 @@
 
 use crate::refusal::Refusal;
 use axum::http::StatusCode;
-use search_cli::internal::lock;
+use search_command::internal::lock;
 use search_core::Cancel;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};

@@ -3,7 +3,7 @@
 use super::search;
 use crate::heuristics::{extra_moves, four_way_only};
 use crate::{Board, Direction, Puzzle, Shape, Tiles};
-use search_cli::{Failure, Instance, Task};
+use search_command::{Failure, Instance, Task};
 use search_core::SearchSpace;
 
 pub(super) struct Large(pub Puzzle);
@@ -49,7 +49,7 @@ impl SearchSpace for Large {
     }
 }
 
-impl search_cli::Puzzle for Large {
+impl search_command::Puzzle for Large {
     const HEURISTICS: &[&str] = Tiles::<u64>::HEURISTICS;
     const PRUNES_ONLY_UNDO: bool = true;
 

@@ -1,7 +1,7 @@
-//! Sliding tiles for search-cli: boards up to 16x16 as people write them, named goals, and `auto`.
+//! Sliding tiles for search-command: boards up to 16x16 as people write them, named goals, and `auto`.
 //!
 //! ```
-//! use search_cli::{Job, Method};
+//! use search_command::{Job, Method};
 //! use search_core::Limits;
 //! use tiles_domain::{Moves, command::Reader};
 //!
@@ -9,7 +9,7 @@
 //! let instance = reader.board("123/456/7x8")?.instance();
 //! let answer = Job::new(Method::Auto, Limits::none()).solve(&instance)?;
 //! assert_eq!(answer.moves().collect::<Vec<_>>(), ["R"]);
-//! # Ok::<(), search_cli::Failure>(())
+//! # Ok::<(), search_command::Failure>(())
 //! ```
 
 mod goals;
@@ -21,7 +21,7 @@ mod tuning;
 pub use reader::{Problem, Reader};
 
 use crate::{Puzzle, Shape, Tiles, Word, diagonal_file};
-use search_cli::{Answer, Failure, Instance, Job, Method, Puzzle as _, Task};
+use search_command::{Answer, Failure, Instance, Job, Method, Puzzle as _, Task};
 use search_core::best_first::GoalTest;
 use search_core::heuristic::ByRef;
 use search_core::{Algorithm, BestFirst, Heuristic, Portfolio, Search};
@@ -92,7 +92,7 @@ pub fn solve_diagonal_file(
 }
 
 /// Runs `prover` as `auto` does. Under a limit, ever wider beams run beside it.
-fn auto<P: search_cli::Puzzle, Memo: Clone>(
+fn auto<P: search_command::Puzzle, Memo: Clone>(
     task: &mut Task<P>,
     name: &'static str,
     mut prover: Box<dyn Search<P> + '_>,
@@ -109,7 +109,7 @@ fn auto<P: search_cli::Puzzle, Memo: Clone>(
 }
 
 /// `auto` is IDA* on all threads.
-fn search<P: search_cli::Puzzle, Memo: Clone + Send + Sync>(
+fn search<P: search_command::Puzzle, Memo: Clone + Send + Sync>(
     task: &mut Task<P>,
     name: &'static str,
     [onward, back]: [&(dyn Heuristic<P, Memo = Memo> + Sync); 2],

@@ -5,7 +5,7 @@ use super::{auto, search};
 use crate::heuristics::{Euclidean, Inadmissible, LinearConflict, TileDistance};
 use crate::patterns::{Pattern, PatternSet};
 use crate::{Board, Moves, Puzzle, Slide, Tiles, Word};
-use search_cli::{Failure, Method, Recipe, Task};
+use search_command::{Failure, Method, Recipe, Task};
 use search_core::heuristic::ByRef;
 use search_core::table::PatternDatabase;
 use search_core::{Algorithm, DepthFirst, Heuristic, Search};
@@ -22,7 +22,7 @@ const LARGE: &str = "pdb-6-6-6-6";
 /// With less time than this for each byte of the tables, building them could use it all.
 const TIME_PER_TABLE_BYTE: Duration = Duration::from_micros(2);
 
-impl<W: Word> search_cli::Puzzle for Tiles<W> {
+impl<W: Word> search_command::Puzzle for Tiles<W> {
     const HEURISTICS: &[&str] = &[
         "zero",
         "manhattan",

@@ -6,7 +6,7 @@ use super::large::Large;
 use crate::rows::{MAX_SIDE, is_title, read_rows};
 use crate::{Board, Moves, Puzzle, Shape};
 use puzzle_text::ParseError;
-use search_cli::Instance;
+use search_command::Instance;
 use search_core::SearchSpace;
 
 /// Reads starts, for one choice of size, goal and moves.

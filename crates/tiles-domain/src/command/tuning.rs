@@ -2,7 +2,7 @@
 
 use crate::patterns::{Pattern, PatternSet};
 use crate::{Tiles, Word};
-use search_cli::{Building, Failure, Method, Recipe, Task};
+use search_command::{Building, Failure, Method, Recipe, Task};
 use search_core::MovePruning;
 use search_core::table::{BuildError, PatternDatabase};
 use std::sync::Arc;

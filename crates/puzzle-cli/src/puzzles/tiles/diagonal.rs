@@ -2,10 +2,10 @@
 
 use clap::Args;
 use puzzle_text::Lines;
-use search_cli::internal::{
+use search_command::internal::{
     Destination, LimitFlags, Runner, TraceFlags, check_finished, print, read, report,
 };
-use search_cli::{Failure, Method};
+use search_command::{Failure, Method};
 use search_core::Algorithm;
 use std::io;
 use std::path::{Path, PathBuf};

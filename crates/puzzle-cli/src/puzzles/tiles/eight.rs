@@ -1,8 +1,10 @@
 //! `eight`: the 8-puzzle driver, with its own order of moves and its own report.
 
 use clap::{Args, ValueEnum};
-use search_cli::internal::{Destination, LimitFlags, Runner, TraceFlags, check_finished, print};
-use search_cli::{Failure, Method};
+use search_command::internal::{
+    Destination, LimitFlags, Runner, TraceFlags, check_finished, print,
+};
+use search_command::{Failure, Method};
 use search_core::Algorithm;
 use std::path::PathBuf;
 use tiles_domain::command::{Rules, instance};

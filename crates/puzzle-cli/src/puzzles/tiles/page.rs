@@ -3,7 +3,7 @@
 use crate::page::{Description, Opened, Page, Posed, Setup, fault_in, letters_in_cells, scramble};
 use crate::refusal::{Refusal, without_flags};
 use crate::typed::{Rows, Size, preferred_size, size_text};
-use search_cli::{Answer, Method, Puzzle as _};
+use search_command::{Answer, Method, Puzzle as _};
 use search_core::{Algorithm, Status};
 use tiles_domain::command::{Problem, Reader, Rules};
 use tiles_domain::{Moves, ParseError, Tiles, diagonal_file};

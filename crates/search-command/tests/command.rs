@@ -1,7 +1,7 @@
 //! A stranger's puzzle with float costs and a cached table. With `AS_COMMAND` set, this program is
 //! that puzzle's command, and otherwise it runs the command as a user would.
 
-use search_cli::{Failure, Puzzle, Recipe, Task};
+use search_command::{Failure, Puzzle, Recipe, Task};
 use search_core::SearchSpace;
 use search_core::table::PatternDatabase;
 use serde_json::{Value, json};
@@ -132,7 +132,7 @@ fn a_comparison_sums_up_a_batch(folder: &Path) {
 
 fn main() -> ExitCode {
     if std::env::var_os("AS_COMMAND").is_some() {
-        return search_cli::main::<Road>("long-road");
+        return search_command::main::<Road>("long-road");
     }
     let folder = tempfile::tempdir().unwrap();
     answers_and_caches_under_its_own_name(folder.path());

@@ -4,7 +4,7 @@
 //! Implement [`Puzzle`] for your space, and call [`main`].
 //!
 //! ```no_run
-//! use search_cli::{Failure, Puzzle};
+//! use search_command::{Failure, Puzzle};
 //! use search_core::SearchSpace;
 //!
 //! /// Reach 1 by halving, or by adding or taking 1.
@@ -31,7 +31,7 @@
 //! }
 //!
 //! fn main() -> std::process::ExitCode {
-//!     search_cli::main::<Halving>("halving")
+//!     search_command::main::<Halving>("halving")
 //! }
 //! ```
 //!

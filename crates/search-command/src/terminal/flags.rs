@@ -75,7 +75,7 @@ pub(super) enum Ties {
 ///
 /// ```no_run
 /// use clap::Parser;
-/// use search_cli::{Failure, Flags, Instance};
+/// use search_command::{Failure, Flags, Instance};
 ///
 /// #[derive(Parser)]
 /// struct Arguments {
@@ -90,7 +90,7 @@ pub(super) enum Ties {
 /// fn main() -> std::process::ExitCode {
 ///     let Arguments { maze, wraps, flags } = Arguments::parse();
 ///     let read = |text: &str| read_maze(text, wraps);
-///     search_cli::program("maze", || flags.run(|| read(&maze.unwrap_or_default()), read))
+///     search_command::program("maze", || flags.run(|| read(&maze.unwrap_or_default()), read))
 /// }
 /// ```
 #[derive(Args, Clone, Debug, Default)]
