@@ -36,7 +36,11 @@ impl ParseError {
 impl fmt::Display for ParseError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.line.iter().try_for_each(|line| write!(f, "line {line}: "))?;
-        f.write_str(&self.cause)
+        f.write_str(&self.cause)?;
+        if self.cause.contains(char::REPLACEMENT_CHARACTER) {
+            f.write_str(". Some of it is in another encoding: save the file as UTF-8")?;
+        }
+        Ok(())
     }
 }
 

@@ -1,6 +1,6 @@
 //! Reads text as people save it, for every puzzle reader of the workspace.
 //!
-//! [`Lines`] turns bytes into numbered lines whatever the encoding and the line ending, and
+//! [`Lines`] turns bytes into numbered lines whatever the line ending, and
 //! [`cells`] splits a line whatever the separator.
 //!
 //! ```

@@ -1,14 +1,14 @@
 //! From bytes to lines.
 
 use crate::cells::is_padding;
-use std::io::{self, BufRead, ErrorKind, Read};
+use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read};
 
 /// The largest file that [`read_text`] takes.
 pub const MAX_FILE_BYTES: usize = 4 << 20;
 /// The longest line that [`Lines`] takes.
 pub const MAX_LINE_BYTES: usize = 1 << 20;
 
-const PEEKED_BYTES: usize = 64;
 const OTHER_FORMATS: [(&[u8], &str); 4] = [
     (b"{\\rtf", "an RTF document"),
     (b"PK\x03\x04", "a .docx, .xlsx or other zipped file"),
@@ -26,116 +26,74 @@ pub struct Line {
     pub text: String,
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Encoding {
-    Utf8,
-    Utf16(fn([u8; 2]) -> u16),
-}
-
-impl Encoding {
-    /// Without a mark, UTF-16 shows by its high bytes. From Latin to Arabic they are below 9, which no
-    /// byte of other text is.
-    fn of(start: &[u8]) -> Self {
-        let low_bytes =
-            |first| start.iter().skip(first).step_by(2).filter(|&&byte| byte < 9).count();
-        let (even, odd) = (low_bytes(0), low_bytes(1));
-        match start {
-            [0xFF, 0xFE, ..] => Self::Utf16(u16::from_le_bytes),
-            [0xFE, 0xFF, ..] => Self::Utf16(u16::from_be_bytes),
-            _ if 4 * even.abs_diff(odd) < start.len().max(1) => Self::Utf8,
-            _ if odd > even => Self::Utf16(u16::from_le_bytes),
-            _ => Self::Utf16(u16::from_be_bytes),
-        }
-    }
-}
-
-/// Streams the lines of UTF-8 or UTF-16 text, ended by LF, CRLF or CR. It skips blank lines, and
-/// those that hold only a spreadsheet's separators.
+/// Streams the lines of a text, ended by LF, CRLF or CR. It skips blank lines, and those that hold
+/// only a spreadsheet's separators.
 ///
-/// A line over [`MAX_LINE_BYTES`], or a word processor's file, is an error of kind
+/// The text is UTF-8, or UTF-16 after a byte-order mark. Other bytes become U+FFFD, which no reader
+/// takes for a cell, so a board still reads under a title in any code page. A line over
+/// [`MAX_LINE_BYTES`], or a file that is no such text, is an error of kind
 /// [`ErrorKind::InvalidData`].
 ///
 /// ```
-/// let utf16: Vec<u8> = "a\rb".encode_utf16().flat_map(u16::to_le_bytes).collect();
+/// let utf16: Vec<u8> = "\u{feff}a\rb".encode_utf16().flat_map(u16::to_le_bytes).collect();
 /// let lines: Vec<_> = puzzle_text::Lines::new(&utf16[..]).collect::<Result<_, _>>()?;
 /// assert_eq!((lines[1].number, lines[1].text.as_str()), (2, "b"));
 /// # Ok::<(), std::io::Error>(())
 /// ```
 #[derive(Debug)]
 pub struct Lines<R> {
-    bytes: io::Bytes<R>,
-    /// Bytes that were read to tell the encoding, last first.
-    peeked: Vec<u8>,
-    encoding: Option<Encoding>,
+    utf8: BufReader<DecodeReaderBytes<R, Vec<u8>>>,
     number: usize,
     follows_return: bool,
 }
 
 impl<R: BufRead> Lines<R> {
-    /// Reads from `source`, never further than the line that is asked for.
+    /// Reads from `source`, and waits for no more than the line that is asked for.
     pub fn new(source: R) -> Self {
-        let bytes = source.bytes();
-        Self { bytes, peeked: Vec::new(), encoding: None, number: 0, follows_return: false }
-    }
-
-    fn byte(&mut self) -> io::Result<Option<u8>> {
-        self.peeked.pop().map(Ok).or_else(|| self.bytes.next()).transpose()
-    }
-
-    fn encoding(&mut self) -> io::Result<Encoding> {
-        if let Some(encoding) = self.encoding {
-            return Ok(encoding);
-        }
-        // No more than the first line, since the writer of a stream may be waiting.
-        let mut start = Vec::new();
-        while start.len() < 2
-            || start.len() < PEEKED_BYTES && !start.iter().any(|byte| b"\r\n".contains(byte))
-        {
-            let Some(byte) = self.byte()? else { break };
-            start.push(byte);
-        }
-        if let Some((_, kind)) = OTHER_FORMATS.iter().find(|(mark, _)| start.starts_with(mark)) {
-            let cause = format!("this is {kind}; save it as plain text");
-            return Err(io::Error::new(ErrorKind::InvalidData, cause));
-        }
-        self.peeked.extend(start.iter().rev());
-        Ok(*self.encoding.insert(Encoding::of(&start)))
-    }
-
-    fn unit(&mut self, encoding: Encoding) -> io::Result<Option<u16>> {
-        let Some(first) = self.byte()? else { return Ok(None) };
-        Ok(Some(match encoding {
-            Encoding::Utf8 => first.into(),
-            Encoding::Utf16(join) => self.byte()?.map_or(0xFFFD, |second| join([first, second])),
-        }))
+        let decoded = DecodeReaderBytesBuilder::new().strip_bom(true).build(source);
+        Self { utf8: BufReader::new(decoded), number: 0, follows_return: false }
     }
 
     fn any_line(&mut self) -> io::Result<Option<String>> {
-        let encoding = self.encoding()?;
-        let mut units = Vec::new();
+        let mut line = Vec::new();
         self.number += 1;
         loop {
-            let unit = self.unit(encoding)?;
-            let follows_return = std::mem::replace(&mut self.follows_return, unit == Some(13));
-            match unit {
-                None if units.is_empty() => return Ok(None),
-                Some(10) if follows_return => {}
-                None | Some(10 | 13) => break,
-                Some(_) if units.len() == MAX_LINE_BYTES => {
+            let byte = self.utf8.by_ref().bytes().next().transpose()?;
+            let follows_return = std::mem::replace(&mut self.follows_return, byte == Some(b'\r'));
+            match byte {
+                None if line.is_empty() => return Ok(None),
+                Some(b'\n') if follows_return => {}
+                None | Some(b'\n' | b'\r') => break,
+                Some(byte) if line.len() < MAX_LINE_BYTES => line.push(byte),
+                Some(_) => {
                     let (number, mib) = (self.number, MAX_LINE_BYTES >> 20);
-                    let cause = format!("line {number}: the line is longer than {mib} MiB");
-                    return Err(io::Error::new(ErrorKind::InvalidData, cause));
+                    return Err(invalid(format!(
+                        "line {number}: the line is longer than {mib} MiB"
+                    )));
                 }
-                Some(unit) => units.push(unit),
             }
         }
-        Ok(Some(match encoding {
-            Encoding::Utf8 => {
-                decode_utf8(&units.iter().map(|&unit| unit as u8).collect::<Vec<_>>())
-            }
-            Encoding::Utf16(_) => String::from_utf16_lossy(&units),
-        }))
+        if self.number == 1 {
+            check_for_text(&[&line, self.utf8.buffer()].concat())?;
+        }
+        Ok(Some(String::from_utf8_lossy(&line).into_owned()))
     }
+}
+
+/// Refuses a file by its `start`, so that it gets one message and not one for each line.
+fn check_for_text(start: &[u8]) -> io::Result<()> {
+    if let Some((_, kind)) = OTHER_FORMATS.iter().find(|(mark, _)| start.starts_with(mark)) {
+        return Err(invalid(format!("this is {kind}; save it as plain text")));
+    }
+    let controls = start.iter().filter(|&&byte| byte < b' ' && !b"\t\n\r\x0C".contains(&byte));
+    if controls.count() > 1 + start.len() / 32 {
+        return Err(invalid("this is not UTF-8 text; save it as plain text in UTF-8".to_owned()));
+    }
+    Ok(())
+}
+
+fn invalid(cause: String) -> io::Error {
+    io::Error::new(ErrorKind::InvalidData, cause)
 }
 
 impl<R: BufRead> Iterator for Lines<R> {
@@ -151,22 +109,6 @@ impl<R: BufRead> Iterator for Lines<R> {
     }
 }
 
-/// Other bytes than UTF-8 become U+FFFD, which no reader takes for a cell. The exceptions are the
-/// no-break space of all Windows code pages, and the direction marks of the Hebrew one.
-fn decode_utf8(bytes: &[u8]) -> String {
-    let mut text = String::new();
-    for chunk in bytes.utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().map(|byte| match byte {
-            0xA0 => ' ',
-            0xFD => '\u{200e}',
-            0xFE => '\u{200f}',
-            _ => '\u{fffd}',
-        }));
-    }
-    text
-}
-
 /// Decodes a whole file as [`Lines`] does, with each line ended by LF and keeping its number.
 ///
 /// A file over [`MAX_FILE_BYTES`] is an error of kind [`ErrorKind::InvalidData`].
@@ -178,8 +120,7 @@ fn decode_utf8(bytes: &[u8]) -> String {
 pub fn read_text(source: impl Read) -> io::Result<String> {
     let mut bytes = Vec::new();
     if source.take(MAX_FILE_BYTES as u64 + 1).read_to_end(&mut bytes)? > MAX_FILE_BYTES {
-        let cause = format!("the file is larger than {} MiB", MAX_FILE_BYTES >> 20);
-        return Err(io::Error::new(ErrorKind::InvalidData, cause));
+        return Err(invalid(format!("the file is larger than {} MiB", MAX_FILE_BYTES >> 20)));
     }
     let (mut text, mut source) = (String::new(), Lines::new(&bytes[..]));
     while let Some(line) = source.any_line()? {
@@ -213,32 +154,35 @@ mod tests {
                 let text = ["a é", "", ",,", "b"].join(ending) + last;
                 assert_eq!(lines(&text), expected);
                 assert_eq!(read(text.as_bytes()), expected);
+                assert_eq!(read(format!("\u{feff}{text}").as_bytes()), expected);
                 for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
                     let bytes: Vec<u8> = text.encode_utf16().flat_map(to_bytes).collect();
-                    assert_eq!(read(&bytes), expected);
-                    let marked = read(&[&to_bytes(0xFEFF), &bytes[..]].concat());
-                    assert_eq!(crate::cells(&marked[0].text).unwrap(), ["a", "é"]);
+                    assert_eq!(read(&[&to_bytes(0xFEFF), &bytes[..]].concat()), expected);
                 }
             }
         }
     }
 
     #[test]
-    fn a_code_page_keeps_its_spaces_and_marks_the_rest() {
-        assert_eq!(read(b"R\xA0B\xE9")[0].text, "R B\u{fffd}");
+    fn a_board_reads_under_a_title_in_a_code_page_and_a_cell_in_one_says_how_to_save() {
+        let lines = read(b"\xEC\xE5\xE7\nR,B\nR\xA0B");
+        assert_eq!(lines[1].text, "R,B");
+        let error = crate::ParseError::new(crate::quoted(&lines[2].text) + " is no cell");
+        assert!(error.to_string().contains("save the file as UTF-8"));
     }
 
     #[test]
-    fn hebrew_is_read_in_utf16_without_a_mark_and_its_direction_marks_in_a_code_page() {
-        for text in ["לוחות\nR,B", "\u{200f}לוח 1\r\nR,B"] {
-            for to_bytes in [u16::to_le_bytes, u16::to_be_bytes] {
-                assert_eq!(
-                    read(&text.encode_utf16().flat_map(to_bytes).collect::<Vec<_>>()),
-                    lines(text)
-                );
-            }
+    fn other_encodings_are_refused_with_how_to_save() {
+        let text = "לוחות\nR,B";
+        let utf32 = || "\u{feff}".chars().chain(text.chars()).map(u32::from);
+        for bytes in [
+            text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(),
+            text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+            utf32().flat_map(u32::to_le_bytes).collect(),
+            utf32().flat_map(u32::to_be_bytes).collect(),
+        ] {
+            assert!(read_text(&bytes[..]).unwrap_err().to_string().contains("save it as"));
         }
-        assert_eq!(crate::cells(&read(b"\xFER,\xFDB")[0].text).unwrap(), ["R", "B"]);
     }
 
     #[test]
@@ -250,7 +194,7 @@ mod tests {
 
     #[test]
     fn endless_input_is_refused() {
-        let line = Lines::new(io::BufReader::new(io::repeat(0))).next().unwrap();
+        let line = Lines::new(io::BufReader::new(io::repeat(b'a'))).next().unwrap();
         assert_eq!(line.unwrap_err().to_string(), "line 1: the line is longer than 1 MiB");
         assert_eq!(read_text(io::repeat(b'\n')).unwrap_err().kind(), ErrorKind::InvalidData);
     }
@@ -262,7 +206,8 @@ mod tests {
             let alphabet = b"\0\n\r,\" aR\xFF\xFE\xA0\xE2\x80\x8E\xD8";
             let bytes: Vec<u8> =
                 (0..random.usize(..24)).map(|_| *random.choice(alphabet).unwrap()).collect();
-            assert_eq!(lines(&read_text(&bytes[..]).unwrap()), read(&bytes), "{bytes:?}");
+            let streamed = Lines::new(&bytes[..]).collect::<io::Result<Vec<_>>>();
+            assert_eq!(read_text(&bytes[..]).map(|text| lines(&text)).ok(), streamed.ok());
         }
     }
 }
