@@ -13,6 +13,7 @@
 //! ```
 
 mod goals;
+mod header;
 mod large;
 mod packed;
 mod reader;

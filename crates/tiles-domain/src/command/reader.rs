@@ -2,6 +2,7 @@
 
 use super::Rules;
 use super::goals::{self, NAMES};
+use super::header;
 use super::large::Large;
 use crate::rows::{MAX_SIDE, is_title, read_rows};
 use crate::{Board, Moves, Puzzle, Shape};
@@ -103,35 +104,31 @@ impl Reader {
         })
     }
 
-    /// Reads a file: perhaps a line with the side, and then the rows. `#` begins a comment. Files with
-    /// that line are written for different goals, so one must have been given.
+    /// Reads a file: perhaps a line with the side or with the rows and columns, and then the rows.
+    /// `#` begins a comment. Files with that line are written for different goals, so one must have been given.
     pub fn file(&self, text: &str) -> Result<Problem, ParseError> {
         let uncommented: Vec<_> =
             text.lines().map(|line| line.split('#').next().unwrap_or("")).collect();
         let lines = puzzle_text::lines(&uncommented.join("\n"));
-        let only_cell = |line: &puzzle_text::Line| {
-            puzzle_text::cells(&line.text).ok().filter(|cells| cells.len() == 1)
-        };
-        let (side, rows) = match &lines[lines.iter().take_while(|line| is_title(line)).count()..] {
+        let (header, rows) = match &lines[lines.iter().take_while(|line| is_title(line)).count()..]
+        {
             [] => return Err(ParseError::new("the file holds no board")),
             [line] => return self.board(&line.text).map_err(|error| error.at(line.number)),
-            all @ [first, rest @ ..] => match only_cell(first) {
-                Some(cell) if cell[0].len() == 1 || only_cell(&rest[0]).is_none() => {
-                    (Some(read_side(&cell[0]).map_err(|error| error.at(first.number))?), rest)
-                }
-                _ => (None, all),
+            all => match header::read(all).map_err(|error| error.at(all[0].number))? {
+                None => (None, all),
+                shape => (shape, &all[1..]),
             },
         };
-        let start = read_rows(rows, side.or(self.shape))?;
+        let start = read_rows(rows, header.or(self.shape))?;
         if let Some(wanted) = self.shape.filter(|&wanted| wanted != start.shape()) {
             return Err(ParseError::new(format!(
                 "the board is {}, and --size is {wanted}",
                 start.shape()
             )));
         }
-        if side.is_some() && self.goal.is_none() {
+        if header.is_some() && self.goal.is_none() {
             return Err(ParseError::new(
-                "a file with a side line does not say its goal; choose --goal blank-last (1,2,...,0, \
+                "a file that begins with its size does not say its goal; choose --goal blank-last (1,2,...,0, \
                  as at Princeton), --goal spiral (as at the 42 schools) or --goal blank-first",
             ));
         }
@@ -146,11 +143,4 @@ impl Reader {
         };
         Puzzle::new(start, goal, self.moves.clone()).map(Problem)
     }
-}
-
-fn read_side(cell: &str) -> Result<Shape, ParseError> {
-    cell.parse().ok().and_then(|side| Shape::up_to(MAX_SIDE, side, side)).ok_or_else(|| {
-        let cell = puzzle_text::quoted(cell);
-        ParseError::new(format!("{cell} is no side; expected a number from 2 to {MAX_SIDE}"))
-    })
 }
