@@ -377,6 +377,23 @@ mod on_linux {
     }
 
     #[test]
+    fn process_1_of_a_container_exits_with_the_signals_code() {
+        const CONTAINER: &str = "unshare --map-root-user --pid --fork";
+        let folder = Folder::deep();
+        if !shell(&folder, &format!("{CONTAINER} true")).status().unwrap().success() {
+            return eprintln!("skipped: this system gives no namespaces");
+        }
+        for (name, code) in [("INT", 130), ("TERM", 143)] {
+            let mut outer =
+                endless(&folder, &format!("--default-signal {CONTAINER}"), "--progress");
+            let inner = fs::read_to_string(format!("/proc/{0}/task/{0}/children", outer.id()));
+            let kill = format!("kill -{name} {}", inner.unwrap());
+            assert!(shell(&folder, &kill).status().unwrap().success());
+            assert_eq!(outer.wait().unwrap().code(), Some(code));
+        }
+    }
+
+    #[test]
     fn ctrl_c_works_with_a_full_pipe_and_stays_ignored_if_it_was() {
         let folder = Folder::deep();
         let mut deaf = endless(&folder, "--default-signal=TERM --ignore-signal=INT", "--progress");

@@ -236,6 +236,41 @@ fn a_board_may_be_a_file() {
 }
 
 #[test]
+fn a_header_may_give_the_rows_and_columns() {
+    let solve = |text: &str| Folder::new().feed("tiles - --goal blank-last --json", text);
+    let board = "1 2 3 4\n5 6 7 8\n9 15 11 0\n13 10 14 12";
+    for (text, cost) in [
+        (format!("4 4\n{board}"), 7),
+        (format!("4,4,16\n{board}"), 7),
+        ("3 2\n1 2\n3 4\n0 5".to_owned(), 1),
+        ("3 2\n1 2 3\n4 0 5".to_owned(), 1),
+        ("2 3\n1 0".to_owned(), 4),
+    ] {
+        let run = solve(&text);
+        assert!(run.out.contains(&format!(r#""cost":{cost},"#)), "{text}: {}{}", run.out, run.err);
+    }
+    for (text, phrase) in [
+        (format!("4 3 2\n{board}"), "line 1: the header \"4 3 2\""),
+        (format!("4 4 2 1\n{board}"), "line 1: the header"),
+        (format!("4 4\n{}", board.replace("6 7", "6")), "line 3: the row has 3 tiles"),
+        (board.replacen("1 ", "", 1), "line 1: \"2 3 4\" is neither"),
+        (board.replace("6 7", "6"), "line 2: the row has 3 tiles"),
+    ] {
+        let run = solve(&text);
+        assert!(run.code == 2 && run.err.contains(phrase), "{text}: {}", run.err);
+    }
+}
+
+#[test]
+fn a_search_that_stops_early_has_the_estimate_of_its_start_as_a_bound() {
+    for nodes in [0, 1, 200] {
+        let flags = format!("--goal spiral --heuristic manhattan --threads 1 --max-nodes {nodes}");
+        let answer = Folder::new().json(&format!("tiles 643/815/270 {flags}"));
+        assert!(answer["lower_bound"].as_u64() >= Some(14), "{answer}");
+    }
+}
+
+#[test]
 fn boards_go_up_to_16x16() {
     let folder = Folder::new();
     for side in [6, 10, 16] {
@@ -340,7 +375,8 @@ fn a_table_that_the_first_release_cached_is_read_and_is_what_would_be_built() {
     let (folder, solve) =
         (Folder::new(), "tiles 10,11,9,8,7,6,5,4,3,2,0,1 --size 3x4 --heuristic pdb --threads 1");
     let (cold, path) = (folder.json(solve), folder.0.path().join(NAME));
-    assert!(fs::read(&path).unwrap() == released);
+    let is_the_same = |built: &std::path::PathBuf| fs::read(built).unwrap() == released;
+    fs::remove_file(folder.cached().into_iter().find(is_the_same).unwrap()).unwrap();
 
     fs::write(&path, released).unwrap();
     let warm = folder.run(&format!("{solve} --json"));

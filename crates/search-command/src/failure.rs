@@ -1,6 +1,7 @@
 //! The ways in which a command fails.
 
 use search_core::StopReason;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::{fmt, io};
 
 /// The exit codes other than 0.
@@ -37,6 +38,15 @@ impl Failure {
             io::ErrorKind::InvalidData => Self::bad_input(format!("{what}: {error}")),
             _ => Exit::Fault.because(format!("{what}: {error}")),
         }
+    }
+
+    /// Calls `work`, and turns a panic into a failure, so that it costs only that piece of work.
+    pub fn from_panics<T>(work: impl FnOnce() -> Result<T, Self>) -> Result<T, Self> {
+        catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+            let text = panic.downcast_ref::<String>().map(String::as_str);
+            let text = text.or(panic.downcast_ref::<&str>().copied()).unwrap_or("a panic");
+            Err(Exit::Fault.because(format!("internal error: {text}")))
+        })
     }
 
     pub(crate) fn stopped(reason: StopReason) -> Self {

@@ -34,12 +34,14 @@ impl Puzzle for Road {
     const HEURISTICS: &[&str] = &["table", "broken"];
 
     fn read(text: &str) -> Result<(Self, u16), Failure> {
+        assert!(text != "boom", "planted in the reader");
         Ok((Self, text.trim().parse()?))
     }
     fn write_move(&self, before: &u16, step: &u16) -> String {
         format!("\"{}\"", before - step)
     }
     fn solve(task: &mut Task<Self>) -> Result<(), Failure> {
+        assert!(*task.start != 13, "planted in the search");
         if task.heuristic() == Some("broken") && task.method().uses_heuristic() {
             return task.search("broken", &|_: &u16| -1.0);
         }
@@ -84,7 +86,7 @@ fn answers_and_caches_under_its_own_name(folder: &Path) {
         json!([0.5, true, ["\"3\"", "\"0\""]])
     );
     assert!(cold.err.starts_with("long-road: building 64 KiB") && warm.err.is_empty());
-    assert!(folder.join("long-road/strides-v1.table").is_file());
+    assert_eq!(std::fs::read_dir(folder.join("long-road")).unwrap().count(), 1);
     assert!(
         warm.out.contains("cost so far 0.35\n") && warm.out.contains("0.35 (optimal)"),
         "{}",
@@ -130,6 +132,29 @@ fn a_comparison_sums_up_a_batch(folder: &Path) {
     );
 }
 
+fn a_panic_costs_only_its_line(folder: &Path) {
+    std::fs::write(folder.join("roads.txt"), "boom\n3\n13\n6\n").unwrap();
+    for threads in [1, 3] {
+        let batch = run(folder, &format!("--batch roads.txt --threads {threads}"));
+        let statuses: Vec<_> = batch.rows().iter().map(|row| row["status"].clone()).collect();
+        assert_eq!(
+            json!([batch.code, statuses]),
+            json!([2, ["error", "solved", "error", "solved"]])
+        );
+        assert!(batch.rows()[2]["message"].as_str().unwrap().contains("planted in the search"));
+    }
+    let sums = run(folder, "--batch roads.txt --compare --json").row("astar");
+    assert_eq!(json!([sums["solved"], sums["error"]]), json!([2, 1]));
+}
+
+fn a_binary_batch_is_refused_once(folder: &Path) {
+    let picture = [&b"\x89PNG\r\n\x1a\n"[..], &(0..=255).cycle().take(5000).collect::<Vec<u8>>()];
+    std::fs::write(folder.join("roads.png"), picture.concat()).unwrap();
+    let batch = run(folder, "--batch roads.png");
+    assert_eq!((batch.code, &batch.out[..], batch.err.lines().count()), (2, "", 1));
+    assert!(batch.err.contains("save it as"), "{}", batch.err);
+}
+
 fn main() -> ExitCode {
     if std::env::var_os("AS_COMMAND").is_some() {
         return search_command::main::<Road>("long-road");
@@ -139,5 +164,7 @@ fn main() -> ExitCode {
     has_the_exit_codes(folder.path());
     a_row_that_fails_says_why(folder.path());
     a_comparison_sums_up_a_batch(folder.path());
+    a_panic_costs_only_its_line(folder.path());
+    a_binary_batch_is_refused_once(folder.path());
     ExitCode::SUCCESS
 }

@@ -8,6 +8,8 @@ use axum::http::header::{
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::middleware::Next;
 use axum::response::{IntoResponse, Response};
+use futures_util::FutureExt;
+use std::panic::AssertUnwindSafe;
 
 const POLICY: &str =
     "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -15,7 +17,7 @@ const POLICY: &str =
 /// Middleware for every request to the server on `port`.
 pub async fn protect(State(port): State<u16>, request: Request, next: Next) -> Response {
     let mut response = match check(request.headers(), port) {
-        Ok(()) => next.run(request).await,
+        Ok(()) => answer_even_after_a_panic(next.run(request)).await,
         Err(refusal) => refusal.into_response(),
     };
     for (name, value) in [
@@ -26,6 +28,12 @@ pub async fn protect(State(port): State<u16>, request: Request, next: Next) -> R
         response.headers_mut().insert(name, HeaderValue::from_static(value));
     }
     response
+}
+
+async fn answer_even_after_a_panic(handler: impl Future<Output = Response>) -> Response {
+    AssertUnwindSafe(handler).catch_unwind().await.unwrap_or_else(|_| {
+        Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, "internal error").into_response()
+    })
 }
 
 /// Any site can make a browser send requests here. `Origin` then names that site, or `Host` does
@@ -54,4 +62,10 @@ fn loopback_port(authority: &str) -> Option<u16> {
         "" => Some(80),
         port => port.strip_prefix(':')?.parse().ok(),
     }
+}
+
+#[test]
+fn a_request_that_panics_gets_an_answer() {
+    let response = answer_even_after_a_panic(async { panic!("planted") }).now_or_never().unwrap();
+    assert_eq!(response.status(), StatusCode::INTERNAL_SERVER_ERROR);
 }

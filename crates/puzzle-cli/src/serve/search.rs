@@ -11,9 +11,9 @@ use axum::body::Body;
 use axum::http::StatusCode;
 use axum::http::header::CONTENT_TYPE;
 use axum::response::{IntoResponse, Response};
-use futures_core::Stream;
+use futures_util::Stream;
 use search_command::internal::lock;
-use search_command::{Event, Job};
+use search_command::{Event, Failure, Job};
 use search_core::{Cancel, Limits};
 use serde::{Deserialize, Serialize};
 use std::convert::Infallible;
@@ -76,7 +76,7 @@ pub async fn start(request: Request, limits: Limits, slots: &Slots) -> Result<Re
         (job.cache_name, job.time_for_tables) = (Some(crate::NAME), time_for_tables);
         job.tree_nodes = tree.then_some(tree::MAX_NODES);
         job.tree_frames = Some((tree::MAX_FRAMES, tree::MAX_OPEN));
-        let last = solve(&posed, job, &cancel, &sender);
+        let last = last_news(|| solve(&posed, job, &cancel, &sender));
         // The page may start its next search as soon as it hears that this one is over.
         drop(slot);
         let _ = sender.send(last);
@@ -90,6 +90,13 @@ pub async fn start(request: Request, limits: Limits, slots: &Slots) -> Result<Re
         news => news,
     };
     Ok(([(CONTENT_TYPE, "application/x-ndjson")], Body::from_stream(feed)).into_response())
+}
+
+/// A panic in a search is that search's last news.
+fn last_news(search: impl FnOnce() -> News) -> News {
+    Failure::from_panics(|| Ok(search())).unwrap_or_else(|failure| {
+        News::Refusal(Refusal::new(StatusCode::INTERNAL_SERVER_ERROR, failure))
+    })
 }
 
 /// The page may shorten the server's time limit, but not extend it.
@@ -156,4 +163,10 @@ impl Drop for Feed {
     fn drop(&mut self) {
         self.cancel.trigger();
     }
+}
+
+#[test]
+fn a_search_that_panics_ends_with_a_refusal() {
+    let line = json_line(&last_news(|| panic!("planted")));
+    assert!(line.starts_with(r#"{"refusal""#) && line.contains("planted"), "{line}");
 }

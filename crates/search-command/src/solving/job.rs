@@ -1,6 +1,6 @@
 //! One request to solve one instance.
 
-use crate::system::allocator::{give_back_freed_memory, max_idle_bytes};
+use crate::system::allocator::give_back_freed_memory;
 use crate::{Amount, Answer, Failure, Instance, Method};
 use search_core::trace::Tree;
 use search_core::{Limits, OpenNode, Stats};
@@ -122,7 +122,7 @@ impl Job<'_> {
     /// Solves `instance`. Reaching a limit is an answer, and no failure.
     pub fn solve(&self, instance: &Instance) -> Result<Answer, Failure> {
         let answer = instance.solve(self)?;
-        if answer.stats.peak_bytes > max_idle_bytes(self.limits.max_memory()) {
+        if self.limits.max_memory().is_some_and(|limit| answer.stats.peak_bytes > limit / 16) {
             give_back_freed_memory();
         }
         Ok(answer)

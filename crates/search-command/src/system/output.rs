@@ -1,7 +1,7 @@
 //! Writing an answer as `>` would, but whole or not at all, and only once it is ready.
 
 use super::console::print;
-use super::drafts::{Draft, Unfinished, replace, unfinished};
+use super::drafts::{Unfinished, draft_beside, replace, unfinished};
 use super::files::{is_dash, last_read};
 use crate::Failure;
 use same_file::Handle;
@@ -91,7 +91,7 @@ impl Destination {
         let Kind::File(target) = &self.kind else { return Ok(()) };
         let probe = existing(target).and_then(|old| {
             let _no_interruption = unfinished();
-            if old.is_some() { Ok(()) } else { Draft::beside(target).map(drop) }
+            if old.is_some() { Ok(()) } else { draft_beside(target).map(drop) }
         });
         probe.map_err(|error| self.unwritable(&error))
     }

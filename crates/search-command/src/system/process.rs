@@ -67,7 +67,13 @@ fn watch_for_signals() -> std::io::Result<()> {
     let handle = signals.handle();
     std::thread::Builder::new().spawn(move || {
         if let Some(signal) = signals.forever().next() {
-            tidy_up_and(|| drop(signal_hook::low_level::emulate_default_handler(signal)));
+            tidy_up_and(|| {
+                // Process 1 of a container cannot die of a signal from itself.
+                if std::process::id() != 1 {
+                    let _ = signal_hook::low_level::emulate_default_handler(signal);
+                }
+                signal_hook::low_level::exit(128 + signal)
+            });
         }
     })?;
     let mut fatal = [libc::SIGINT, libc::SIGTERM, libc::SIGHUP].into_iter().filter(is_default);

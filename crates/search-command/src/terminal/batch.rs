@@ -1,7 +1,8 @@
 //! `--batch`: one instance a line in, one line of JSON out, in order and in constant memory.
 
 use super::batch_file::{Entry, Reader, entries};
-use super::report::{check_finished, write_error, write_json};
+use super::json::{write_error, write_json};
+use super::report::check_finished;
 use super::runner::Runner;
 use crate::failure::Exit;
 use crate::solving::job::InBatch;
@@ -33,8 +34,9 @@ pub fn run_batch(
     let work = || {
         while !batch.abandon.is_triggered() {
             let Some((index, entry)) = lock(&entries).next() else { break };
-            let solve =
-                |Entry { place, text }| (place, read(&text).and_then(|it| batch.solve(&it)));
+            let solve = |Entry { place, text }| {
+                (place, Failure::from_panics(|| batch.solve(&read(&text)?)))
+            };
             batch.deliver(index, entry.map(solve));
         }
     };

@@ -54,7 +54,8 @@ pub fn entries(
     let is_file = path.is_file() && path != Path::new("-");
     let mut first_lines = Vec::new();
     for line in lines.by_ref().take(if is_file { MAX_TITLE_LINES } else { 1 }) {
-        let is_other = line.as_ref().is_ok_and(|line| read(&line.text).is_err());
+        let is_other =
+            line.as_ref().is_ok_and(|line| Failure::from_panics(|| read(&line.text)).is_err());
         if is_other && line.as_ref().is_ok_and(is_header) {
             first_lines.retain(|line| !Result::as_ref(line).is_ok_and(is_title));
             break;

@@ -1,14 +1,15 @@
 //! `--compare`: every algorithm on one instance, or summed over a batch.
 
 use super::batch_file::{Entry, Reader, entries};
-use super::json;
-use super::report::{rounded, verdict, write_details, write_error, write_json};
+use super::json::{write_error, write_json, write_line};
+use super::report::{rounded, verdict, write_details};
 use super::runner::Runner;
 use crate::failure::Exit;
 use crate::system::console::{note, print_with};
 use crate::system::memory::format_bytes;
 use crate::{Answer, Failure, Instance, Method};
 use search_core::{Stats, Status};
+use serde_json::json;
 use std::io::{self, Write};
 use std::path::Path;
 use std::time::Duration;
@@ -26,7 +27,7 @@ impl Runner<'_> {
         Method::all().filter(applies).map(|method| {
             let mut job = self.job(self.flags.with_parameters(method));
             job.limits = job.limits.time(self.flags.limits.timeout.unwrap_or(DEFAULT_TIME));
-            (method, job.solve(instance))
+            (method, Failure::from_panics(|| job.solve(instance)))
         })
     }
 
@@ -63,7 +64,8 @@ impl Runner<'_> {
         let (mut sums, mut has_bad_line) = (Vec::<Sum>::new(), false);
         for entry in entries(path, read)? {
             let Entry { place, text } = entry?;
-            let instance = read(&text).inspect_err(|failure| note(&format!("{place}: {failure}")));
+            let instance = Failure::from_panics(|| read(&text))
+                .inspect_err(|failure| note(&format!("{place}: {failure}")));
             has_bad_line |= instance.is_err();
             for (method, result) in instance.iter().flat_map(|instance| self.each_method(instance))
             {
@@ -153,20 +155,23 @@ impl Sum {
         let counts =
             [("optimal", optimal), ("no_path", no_path), ("limit", limit), ("error", errors)];
         if is_json {
-            write!(out, r#"{{"algorithm":"{name}","instances":{instances},"solved":{solved}"#)?;
-            counts.iter().try_for_each(|(key, count)| write!(out, r#","{key}":{count}"#))?;
-            return json::end_object(
-                out,
-                &[
-                    ("cost", &cost),
-                    ("length", &moves),
-                    ("generated", &stats.generated),
-                    ("expanded", &stats.expanded),
-                    ("seconds", &stats.elapsed.as_secs_f64()),
-                    ("peak_bytes", &stats.peak_bytes),
-                    ("message", &json::or_null(self.error.as_deref().map(json::string))),
-                ],
-            );
+            let row = json!({
+                "algorithm": name,
+                "instances": instances,
+                "solved": solved,
+                "optimal": optimal,
+                "no_path": no_path,
+                "limit": limit,
+                "error": errors,
+                "cost": cost,
+                "length": moves,
+                "generated": stats.generated,
+                "expanded": stats.expanded,
+                "seconds": stats.elapsed.as_secs_f64(),
+                "peak_bytes": stats.peak_bytes,
+                "message": self.error,
+            });
+            return write_line(out, &row);
         }
         let said = counts.iter().filter(|(_, count)| *count > 0);
         let said: Vec<_> =

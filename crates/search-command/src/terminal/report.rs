@@ -1,6 +1,5 @@
-//! An answer as JSON, and for a person to read.
+//! An answer for a person to read.
 
-use super::json::{self, end_object, or_null};
 use crate::failure::Exit;
 use crate::system::memory::format_bytes;
 use crate::{Amount, Answer, Failure, Method};
@@ -8,7 +7,7 @@ use search_core::{Guarantee, Status, StopReason};
 use std::fmt::Display;
 use std::io::{self, Write};
 
-fn limit_name(reason: StopReason) -> &'static str {
+pub(super) fn limit_name(reason: StopReason) -> &'static str {
     match reason {
         StopReason::Nodes => "nodes",
         StopReason::Time => "time",
@@ -73,51 +72,6 @@ pub fn check_finished(answer: &Answer, advice: Option<&str>) -> Result<(), Failu
         stats.expanded,
         best.unwrap_or_default()
     )))
-}
-
-pub(super) fn write_json(out: &mut dyn Write, answer: &Answer) -> io::Result<()> {
-    let status = match answer.status {
-        Status::Solved(_) => "solved",
-        Status::Exhausted => "no_path",
-        Status::Stopped(_) => "limit",
-    };
-    let (open, close) = if answer.cost.is_some() { ("[", "]") } else { ("null", "") };
-    write!(out, r#"{{"status":"{status}","moves":{open}"#)?;
-    write_joined(out, answer.moves().map(|notation| json::string(&notation)), ",")?;
-    write!(out, "{close}")?;
-    let bound = (status != "no_path").then(|| json::amount(&answer.lower_bound));
-    let fields: [(_, &dyn Display); 9] = [
-        ("cost", &or_null(answer.cost.as_ref().map(json::amount))),
-        ("optimal", &answer.is_optimal),
-        ("lower_bound", &or_null(bound)),
-        ("generated", &answer.stats.generated),
-        ("expanded", &answer.stats.expanded),
-        ("search_depth", &answer.stats.max_depth),
-        ("seconds", &answer.stats.elapsed.as_secs_f64()),
-        ("algorithm", &json::string(answer.method.name())),
-        ("heuristic", &or_null(answer.heuristic.map(json::string))),
-    ];
-    let list = |items: &[Amount]| items.iter().map(json::amount).collect::<Vec<_>>().join(",");
-    let mut more: Vec<_> =
-        answer.details.iter().map(|(key, items)| (*key, format!("[{}]", list(items)))).collect();
-    if let (Status::Stopped(reason), Err(failure)) = (answer.status, check_finished(answer, None)) {
-        more.extend([
-            ("limit", json::string(limit_name(reason))),
-            ("message", json::string(&failure.message)),
-        ]);
-    }
-    let more = more.iter().map(|(key, json)| (*key, json as &dyn Display));
-    end_object(out, &fields.into_iter().chain(more).collect::<Vec<_>>())
-}
-
-pub(super) fn write_error(
-    out: &mut dyn Write,
-    method: Option<Method>,
-    message: &str,
-) -> io::Result<()> {
-    write!(out, r#"{{"status":"error""#)?;
-    method.iter().try_for_each(|method| write!(out, r#","algorithm":"{method}""#))?;
-    end_object(out, &[("message", &json::string(message))])
 }
 
 fn write_joined(

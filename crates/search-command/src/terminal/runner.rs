@@ -2,9 +2,10 @@
 
 use super::batch::run_batch;
 use super::flags::{Flags, LimitFlags, Ties};
+use super::json::write_json;
 use super::progress::ProgressLine;
-use super::report::{check_finished, describe, draw_steps, write_json};
-use crate::system::allocator::tune_for;
+use super::report::{check_finished, describe, draw_steps};
+use crate::system::allocator::limit_heaps;
 use crate::system::console::{PROGRAM_NAME, print_aside, print_with};
 use crate::{Answer, Event, Failure, Instance, Job, Method};
 use search_core::Limits;
@@ -61,7 +62,7 @@ impl<'a> Runner<'a> {
             (ProgressLine::new(flags.limits.progress, shows_progress), flags.limits.limits());
         let memory = limits.max_memory().unwrap_or(usize::MAX);
         let threads = flags.thread_count().min(memory / MEMORY_PER_THREAD).max(1);
-        tune_for(memory, threads);
+        limit_heaps(memory);
         Self {
             limits,
             flags: flags.clone(),
