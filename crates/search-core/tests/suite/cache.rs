@@ -22,9 +22,9 @@ fn fetch(cache: &Cache, description: &str) -> (PatternDatabase, bool) {
 
 fn stored() -> (tempfile::TempDir, Cache, PathBuf) {
     let folder = tempfile::tempdir().unwrap();
-    let (cache, path) =
-        (Cache::new(folder.path().join("new")), folder.path().join("new/a-table.table"));
+    let cache = Cache::new(folder.path().join("new"));
     assert_eq!(fetch(&cache, "a table"), (database(), true));
+    let path = fs::read_dir(folder.path().join("new")).unwrap().next().unwrap().unwrap().path();
     (folder, cache, path)
 }
 
@@ -52,21 +52,39 @@ fn a_damaged_or_foreign_file_is_built_again() {
         fs::write(&path, bytes).unwrap();
         assert_eq!(fetch(&cache, "a table"), (database(), true));
     }
-    assert_eq!(fetch(&cache, "a+table"), (database(), true));
     assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);
+}
+
+#[test]
+fn each_description_has_its_own_file() {
+    let (_folder, cache, _) = stored();
+    let (long, longer) = ("a".repeat(400), "a".repeat(401));
+    for is_built in [true, false] {
+        for description in ["moves +1", "moves -1", "Moves -1", "לוח", "קשה", "", &long, &longer]
+        {
+            assert_eq!(fetch(&cache, description), (database(), is_built), "{description}");
+        }
+    }
+}
+
+#[test]
+fn a_file_that_is_named_by_its_description_alone_is_found() {
+    let (_folder, cache, path) = stored();
+    fs::rename(&path, path.with_file_name("a-table.table")).unwrap();
+    assert_eq!([fetch(&cache, "a table").1, fetch(&cache, "a+table").1], [false, true]);
 }
 
 #[test]
 fn writers_may_race() {
     let (_folder, cache, path) = stored();
     std::thread::scope(|scope| {
-        for description in ["a table", "a-table", "a+table"] {
+        for description in ["another table"; 3] {
             scope.spawn(|| {
                 (0..20).for_each(|_| assert_eq!(fetch(&cache, description).0, database()));
             });
         }
     });
-    assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);
+    assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 2);
 }
 
 #[test]

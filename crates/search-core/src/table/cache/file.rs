@@ -9,6 +9,8 @@ use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 const MAGIC: &[u8] = b"SCTABLE\n";
 const VERSION: u32 = 1;
+/// So much of the description is in a file's name, for people to know it by.
+const NAME_LETTERS: usize = 80;
 const BLOCK_BYTES: usize = 4096;
 const CHECKSUM_BYTES: usize = 8;
 const BUFFER_BYTES: usize = 64 * (BLOCK_BYTES + CHECKSUM_BYTES);
@@ -19,6 +21,8 @@ const BUFFER_BYTES: usize = 64 * (BLOCK_BYTES + CHECKSUM_BYTES);
 #[derive(Clone, Debug)]
 pub struct CacheFile {
     path: PathBuf,
+    /// Where releases up to 11a5838 stored it. Two descriptions may share that name.
+    unhashed_path: PathBuf,
     description: String,
 }
 
@@ -29,8 +33,14 @@ fn checksum(header_hash: u64, number: usize, block: &[u8]) -> [u8; CHECKSUM_BYTE
 
 impl CacheFile {
     pub(super) fn new(folder: &Path, description: &str) -> Self {
-        let name = description.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
-        Self { path: folder.join(name + ".table"), description: description.to_owned() }
+        let words = description.replace(|letter: char| !letter.is_ascii_alphanumeric(), "-");
+        let (beginning, hash) =
+            (&words[..words.len().min(NAME_LETTERS)], xxh3_64(description.as_bytes()));
+        Self {
+            path: folder.join(format!("{beginning}-{hash:016x}.table")),
+            unhashed_path: folder.join(words + ".table"),
+            description: description.to_owned(),
+        }
     }
 
     pub fn path(&self) -> &Path {
@@ -44,8 +54,12 @@ impl CacheFile {
 
     /// Opens the table for single look-ups, if its header and its length are right.
     pub fn open(&self) -> Option<CacheReader> {
+        self.open_at(&self.path).or_else(|| self.open_at(&self.unhashed_path))
+    }
+
+    fn open_at(&self, path: &Path) -> Option<CacheReader> {
         // Opening a pipe could wait for ever.
-        let mut file = File::open(Some(&self.path).filter(|path| path.is_file())?).ok()?;
+        let mut file = File::open(Some(path).filter(|path| path.is_file())?).ok()?;
         let mut header = self.header(0);
         file.read_exact(&mut header).ok()?;
         let len = u64::from_le_bytes(*header[MAGIC.len() + 4..].first_chunk()?);

@@ -7,10 +7,10 @@ pub use file::{CacheFile, CacheReader};
 use super::{BuildError, Entries, Plan, Stored, Table};
 use crate::{Limits, SearchSpace};
 use std::fs::{self, File};
-use std::hash::{BuildHasher, RandomState};
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
+use tempfile::{Builder, NamedTempFile};
 
 const DRAFT_PREFIX: &str = ".draft-search-core-";
 /// A draft that nobody has written to for so long was left by a process that was killed.
@@ -88,26 +88,18 @@ impl Cache {
     ) -> Result<T, BuildError> {
         let failure = |error: io::Error| BuildError::Cache(error.kind());
         // A folder that cannot be written is reported before the work, not after it.
-        drop(Draft::new(&self.folder).map_err(failure)?);
+        drop(self.draft().map_err(failure)?);
         let table = build()?;
-        let Draft { file: out, path } = &Draft::new(&self.folder).map_err(failure)?;
-        file.write(table.as_bytes(), out)
-            .and_then(|()| fs::rename(path, file.path()))
-            .map_err(failure)?;
+        let draft = self.draft().map_err(failure)?;
+        file.write(table.as_bytes(), draft.as_file()).map_err(failure)?;
+        draft.persist(file.path()).map_err(|refusal| failure(refusal.error))?;
         Ok(table)
     }
-}
 
-/// A file that gets its name only when it is whole, and is removed otherwise.
-struct Draft {
-    file: File,
-    path: PathBuf,
-}
-
-impl Draft {
-    fn new(folder: &Path) -> io::Result<Self> {
-        fs::create_dir_all(folder)?;
-        for entry in fs::read_dir(folder).into_iter().flatten().map_while(Result::ok) {
+    /// A file that gets its name only when it is whole, and is removed otherwise.
+    fn draft(&self) -> io::Result<NamedTempFile> {
+        fs::create_dir_all(&self.folder)?;
+        for entry in fs::read_dir(&self.folder).into_iter().flatten().map_while(Result::ok) {
             let age = || entry.metadata().ok()?.modified().ok()?.elapsed().ok();
             if entry.file_name().as_encoded_bytes().starts_with(DRAFT_PREFIX.as_bytes())
                 && age().is_some_and(|age| age > ABANDONED_AFTER)
@@ -115,13 +107,7 @@ impl Draft {
                 let _ = fs::remove_file(entry.path());
             }
         }
-        let path = folder.join(format!("{DRAFT_PREFIX}{:016x}", RandomState::new().hash_one(())));
-        Ok(Self { file: File::create_new(&path)?, path })
-    }
-}
-
-impl Drop for Draft {
-    fn drop(&mut self) {
-        let _ = fs::remove_file(&self.path);
+        // A plain temporary file would be hidden from other users of the folder.
+        Builder::new().prefix(DRAFT_PREFIX).make_in(&self.folder, |path| File::create_new(path))
     }
 }
