@@ -34,15 +34,11 @@ fn the_tasks_of_a_wide_and_deep_pass_stay_within_the_limit() {
         |&n: &u64| (1..=50).map(move |step| (n.wrapping_mul(51).wrapping_add(step), 0u32));
     let tree = from_fn(free_steps, |_| false);
     for (threads, limit) in [(2, 1 << 20), (8, 1 << 20), (3, 10 << 20)] {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        // The pool's own threads allocate as they start.
-        pool.broadcast(|_| ());
         let before = HELD.load(Relaxed);
         PEAK.store(before, Relaxed);
-        let limits = Limits::none().memory(limit);
-        let outcome = pool
-            .install(|| DepthFirst::idastar(&tree, Zero).starts_in_parallel([0]).run(&limits))
-            .unwrap();
+        let limits = Limits::none().memory(limit).threads(threads);
+        let outcome =
+            DepthFirst::idastar(&tree, Zero).starts_in_parallel([0]).run(&limits).unwrap();
         let peak = PEAK.load(Relaxed) - before;
         assert_eq!(outcome.status, Status::Stopped(StopReason::Memory));
         assert!(outcome.stats.peak_bytes <= limit, "{outcome:?}");

@@ -3,8 +3,9 @@
 use super::Total;
 use crate::cost::{Arithmetic, Quantity};
 use crate::{Cost, Error};
-use std::sync::Arc;
+use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 /// Bounds on one [run](crate::Search::run) of a search. The default has none.
@@ -27,7 +28,8 @@ pub struct Limits {
     pub(crate) time: Option<Duration>,
     pub(crate) memory: Option<usize>,
     cost: Option<CostLimit>,
-    cancels: Vec<Cancel>,
+    pub(crate) cancels: Vec<Cancel>,
+    threads: Option<usize>,
     /// Whether nobody will read the time taken. Two looks at the clock show in a tiny search.
     pub(crate) is_untimed: bool,
 }
@@ -99,6 +101,13 @@ impl Limits {
         self
     }
 
+    /// Lets a parallel search or a table's build use so many threads. Without this, or with 0, it uses
+    /// one for each core. The threads are its own, and end with the run.
+    pub fn threads(mut self, count: usize) -> Self {
+        self.threads = Some(count).filter(|&count| count > 0);
+        self
+    }
+
     /// What is left after `nodes` expansions and `time`, with `bytes` held elsewhere: the limits
     /// for the next stage of a larger job.
     pub fn after(&self, nodes: u64, time: Duration, bytes: usize) -> Self {
@@ -108,6 +117,7 @@ impl Limits {
             memory: self.memory.map(|limit| limit.saturating_sub(bytes)),
             cost: self.cost,
             cancels: self.cancels.clone(),
+            threads: self.threads,
             is_untimed: self.is_untimed,
         }
     }
@@ -135,6 +145,16 @@ impl Limits {
     /// Whether one of the cancels is triggered.
     pub fn is_cancelled(&self) -> bool {
         self.cancels.iter().any(Cancel::is_triggered)
+    }
+
+    /// The threads for a search or a build that itself asks for `wanted`, or for no number.
+    pub(crate) fn thread_count(&self, wanted: Option<usize>) -> usize {
+        static CORES: LazyLock<usize> =
+            LazyLock::new(|| std::thread::available_parallelism().map_or(1, NonZeroUsize::get));
+        if cfg!(all(target_family = "wasm", target_os = "unknown")) {
+            return 1;
+        }
+        wanted.into_iter().chain(self.threads).min().unwrap_or_else(|| *CORES).max(1)
     }
 
     pub(crate) fn has_cancels(&self) -> bool {

@@ -183,19 +183,6 @@ impl Budget {
     }
 }
 
-/// glibc returns freed memory to the system beyond twice the largest block that was freed so far. A
-/// search frees several blocks, so the next one would fault all its pages in again, which takes up to
-/// a third of its time. One untouched block of their joint size prevents that, for at most 64 MiB.
-pub(crate) fn keep_for_next_search(freed_bytes: usize) {
-    /// glibc always keeps this much, and learns nothing from a block of 32 MiB.
-    const KEPT: std::ops::Range<usize> = 64 << 10..31 << 20;
-    if cfg!(all(target_os = "linux", target_env = "gnu")) && freed_bytes > KEPT.start {
-        let mut block = Vec::<u8>::new();
-        let _ = block.try_reserve_exact(freed_bytes.min(KEPT.end));
-        std::hint::black_box(block);
-    }
-}
-
 /// Look-ups at random in a large table wait for the page tables as well as for the entry. Huge pages
 /// save a tenth of a hard search's time. Most Linux systems give them only on request.
 #[allow(unsafe_code)]

@@ -53,3 +53,5 @@ pub use tracker::{Ending, Tracker};
 
 pub(crate) use run::{LeftOut, Work};
 pub(crate) use watch::LimitWatch;
+#[cfg(feature = "parallel")]
+pub(crate) use watch::Stopwatch;

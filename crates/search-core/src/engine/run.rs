@@ -3,7 +3,7 @@
 use super::evidence::Proved;
 use super::{Evidence, LimitWatch, Total};
 use crate::cost::UNBOUNDED;
-use crate::memory::{Budget, OutOfMemory, keep_for_next_search};
+use crate::memory::{Budget, OutOfMemory};
 use crate::{Cost, Error, Limits, Observer, PathOf, SearchSpace, Stats, StopReason};
 
 /// Why an engine's loop was left early. `?` makes one from an [`Error`] or an [`OutOfMemory`].
@@ -40,18 +40,6 @@ pub(crate) struct Work {
     pub stats: Stats,
     pub budget: Budget,
     pub left_out: LeftOut,
-    /// Whether the nodes that the budget counts are freed just before this is dropped.
-    pub outlives_memory: bool,
-}
-
-impl Drop for Work {
-    #[inline(never)]
-    fn drop(&mut self) {
-        // Whoever sets a limit wants the memory back.
-        if self.outlives_memory && self.budget.limit() == usize::MAX {
-            keep_for_next_search(self.budget.used());
-        }
-    }
 }
 
 /// The paths that were not followed, because of the cost limit or an overflow. Costs are codes.
@@ -132,7 +120,7 @@ pub struct Run<'r, S: SearchSpace> {
     pub(crate) watches_tree: bool,
     pub(super) proved: &'r mut Proved<S::Cost>,
     pub(super) best: &'r mut Option<PathOf<S>>,
-    pub(super) limits: &'r Limits,
+    pub(crate) limits: &'r Limits,
     pub(super) observer: &'r mut dyn Observer<S>,
 }
 

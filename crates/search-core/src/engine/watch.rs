@@ -1,7 +1,7 @@
 //! Keeps a run within its limits on nodes and time, and notices a cancel.
 
 use crate::{Error, Limits, StopReason};
-use clock::Stopwatch;
+pub(crate) use clock::Stopwatch;
 use std::time::Duration;
 
 /// Polls come at least this often while expansions keep their pace, and reports no more often.

@@ -38,7 +38,7 @@ pub fn solve<S: SearchSpace>(
     auto::alone(space, ByRef(&heuristic), vec![start]).run(limits)
 }
 
-/// Like [`solve`], with the depth-first passes on as many threads as rayon's pool has.
+/// Like [`solve`], with the depth-first passes on as many threads as the limits allow.
 #[cfg(feature = "parallel")]
 #[allow(clippy::needless_pass_by_value)]
 pub fn solve_in_parallel<S>(

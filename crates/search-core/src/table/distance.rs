@@ -58,7 +58,7 @@ impl DistanceTable {
         sweep(space, goals, (&ModuloThree(space.rank_count()), &Alone), limits, observer).map(Self)
     }
 
-    /// Like [`build`](Self::build), on so many `threads` or else as many as rayon's pool has. A
+    /// Like [`build`](Self::build), on so many `threads` or else as many as the limits allow. A
     /// space that [spreads](Unrank::spread) its layers does that on one.
     #[cfg(feature = "parallel")]
     pub fn build_in_parallel<S: Unrank + Sync>(

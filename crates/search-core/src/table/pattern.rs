@@ -69,8 +69,8 @@ impl PatternDatabase {
         sweep(space, goals, (&recorder, &Alone), limits, observer).map(Self)
     }
 
-    /// Like [`build_grouped`](Self::build_grouped), on so many `threads` or else as many as rayon's
-    /// pool has. The table is the same. A `group` of 1 gives that of [`build`](Self::build).
+    /// Like [`build_grouped`](Self::build_grouped), on so many `threads` or else as many as the
+    /// [limits](Limits::threads) allow. The table is the same. A `group` of 1 gives that of [`build`](Self::build).
     #[cfg(feature = "parallel")]
     pub fn build_in_parallel<S: Unrank + Sync>(
         space: &S,

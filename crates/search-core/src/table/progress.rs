@@ -60,6 +60,18 @@ impl Progress<'_> {
         self.stage = (expanded..expanded + expansions, done..done + part);
     }
 
+    /// The threads for so many `expansions`, if the build asks for `wanted`.
+    pub fn threads_for(&self, expansions: u64, wanted: Option<usize>) -> usize {
+        /// Less work is over before a thread has started.
+        const LEAST_PER_THREAD: u64 = 512;
+        let most = usize::try_from(expansions / LEAST_PER_THREAD).unwrap_or(usize::MAX);
+        if cfg!(feature = "parallel") {
+            self.limits.thread_count(wanted).min(most).max(1)
+        } else {
+            1
+        }
+    }
+
     pub fn poll(&mut self) -> Result<(), Halt> {
         let expanded = self.work.stats.expanded;
         if self.watch.poll(self.limits, expanded)? {
@@ -121,18 +133,6 @@ impl Progress<'_> {
     pub fn together(&mut self, _threads: usize, share: &SyncShare) -> Result<(), Halt> {
         self.alone(share)
     }
-}
-
-/// The threads for `expansions`: those asked for, or else as many as rayon's pool has.
-pub(super) fn threads_for(expansions: u64, wanted: Option<usize>) -> usize {
-    /// Less work is over before a thread has started.
-    const LEAST_PER_THREAD: u64 = 512;
-    let most = usize::try_from(expansions / LEAST_PER_THREAD).unwrap_or(usize::MAX);
-    #[cfg(feature = "parallel")]
-    let available = rayon_core::current_num_threads;
-    #[cfg(not(feature = "parallel"))]
-    let available = || 1;
-    if most > 1 { wanted.unwrap_or_else(available).clamp(1, most) } else { 1 }
 }
 
 type Reckon<'a> = dyn FnMut((u64, u64), bool) -> Result<u64, Halt> + 'a;

@@ -51,14 +51,14 @@ pub(super) fn set_bits(mut bits: u64) -> impl Iterator<Item = u64> {
 
 /// Who expands a layer. Only a space that is `Sync` can have more than one thread.
 pub(super) trait Crew<S> {
-    fn threads(&self, expansions: u64) -> usize;
+    fn threads(&self, expansions: u64, progress: &Progress) -> usize;
     fn expand(threads: usize, layer: &Layer<S>, progress: &mut Progress) -> Result<(), Halt>;
 }
 
 pub(super) struct Alone;
 
 impl<S: Unrank> Crew<S> for Alone {
-    fn threads(&self, _: u64) -> usize {
+    fn threads(&self, _: u64, _: &Progress) -> usize {
         1
     }
 
@@ -67,14 +67,14 @@ impl<S: Unrank> Crew<S> for Alone {
     }
 }
 
-/// So many threads, or as many as rayon's pool has.
+/// So many threads, or as many as the limits allow.
 #[cfg(feature = "parallel")]
 pub(super) struct Together(pub Option<usize>);
 
 #[cfg(feature = "parallel")]
 impl<S: Unrank + Sync> Crew<S> for Together {
-    fn threads(&self, expansions: u64) -> usize {
-        super::progress::threads_for(expansions, self.0)
+    fn threads(&self, expansions: u64, progress: &Progress) -> usize {
+        progress.threads_for(expansions, self.0)
     }
 
     fn expand(threads: usize, layer: &Layer<S>, progress: &mut Progress) -> Result<(), Halt> {
@@ -115,7 +115,8 @@ pub(super) fn sweep<S: Unrank, R: Recorder, C: Crew<S>>(
                 if space.spread(&current, &mut next) {
                     progress.work.stats.expanded += count;
                 } else {
-                    let (threads, mut budget) = (crew.threads(count), progress.work.budget.clone());
+                    let (threads, mut budget) =
+                        (crew.threads(count, progress), progress.work.budget.clone());
                     let layer = Layer {
                         space,
                         ranks: &current,

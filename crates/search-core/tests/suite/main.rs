@@ -24,7 +24,7 @@ mod pruning;
 mod queries;
 mod ranks;
 #[allow(dead_code)]
-#[path = "../../../../examples/rbfs.rs"]
+#[path = "../../examples/rbfs.rs"]
 mod rbfs;
 mod shuffles;
 mod tables;

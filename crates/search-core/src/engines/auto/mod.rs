@@ -103,7 +103,7 @@ where
     Auto::new(heuristic, starts, EagerWalk::<'a>::new(policy, false, Filter::NONE))
 }
 
-/// The depth-first passes are shared among so many threads, or as many as rayon's pool has.
+/// The depth-first passes are shared among so many threads, or as many as the limits allow.
 #[cfg(feature = "parallel")]
 pub(crate) fn together<S, H>(
     space: &S,

@@ -59,7 +59,6 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>, R: RuleSet>
     ) -> Self {
         let mut tracker = Tracker::default();
         tracker.work.budget.set_used(workspace.bytes);
-        tracker.work.outlives_memory = true;
         Self { engine: Engine::new(space, heuristic, rules, workspace, starts), tracker }
     }
 

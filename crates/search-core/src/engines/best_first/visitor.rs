@@ -24,7 +24,6 @@ pub(crate) struct Visitor<S: SearchSpace, H: Heuristic<S>, F, R> {
 impl<S: SearchSpace, H: Heuristic<S>, F: Frontier + Default, R: RuleSet> Visitor<S, H, F, R> {
     pub fn new(heuristic: H, rules: R, limits: Limits) -> Self {
         let mut work = Work::default();
-        work.outlives_memory = true;
         let watch = work.obey::<S::Cost>(&limits).and_then(|()| LimitWatch::new(&limits, 0, false));
         Self {
             graph: Graph::new(heuristic, rules, Workspace::default()),

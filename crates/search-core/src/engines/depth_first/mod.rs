@@ -249,8 +249,7 @@ where
         self
     }
 
-    /// Like [`starts`](Self::starts), by default on as many threads as the current rayon pool has.
-    /// The threads are the search's own, so a busy pool does not delay it.
+    /// Like [`starts`](Self::starts), on as many threads as the [limits](crate::Limits::threads) allow.
     ///
     /// The cost and the guarantee are those of one thread; the path and the counts may differ from
     /// run to run. Successors are tried in their order, never best first, and each thread has its

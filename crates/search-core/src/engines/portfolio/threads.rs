@@ -22,7 +22,7 @@ impl<B: Send> Team<B> {
         S: SearchSpace<State: Send, Action: Send>,
         B: DerefMut<Target: Series<S>>,
     {
-        let mut turns_left = 0;
+        let (threads, mut turns_left) = (run.limits.thread_count(Some(threads)), 0);
         while !self.members.is_empty() {
             let threads = threads.min(self.members.len());
             let has_nodes = run.watch.nodes_left(run.work.stats.expanded) >= threads as u64;

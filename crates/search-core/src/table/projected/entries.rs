@@ -6,7 +6,7 @@ use crate::SearchSpace;
 use crate::engine::Halt;
 use crate::table::Stored;
 use crate::table::lookup::Cells;
-use crate::table::progress::{Progress, threads_for};
+use crate::table::progress::Progress;
 use crate::table::sharing::{Pieces, ROW, Shards};
 use std::fmt;
 use std::sync::Arc;
@@ -46,7 +46,7 @@ impl Entries {
             |index| rim.is_some_and(|(at, from)| index >= from && distances[index] == at);
         let on_rim = (0..states.len()).filter(|&index| is_on_rim(index)).count();
         progress.total = progress.work.stats.expanded + on_rim as u64;
-        let threads = threads_for(states.len() as u64, plan.threads);
+        let threads = progress.threads_for(states.len() as u64, plan.threads);
         let (pieces, count) = (Pieces::new(0..states.len(), 512), (len as u64) << shift);
         let shards = Shards::new(&mut bytes, 8 + shift, threads);
         progress.together(threads, &|pace| {

@@ -71,7 +71,7 @@ impl<'a, S: SearchSpace<State: Send + Sync> + Sync> Plan<'a, S> {
         self
     }
 
-    /// Builds on so many threads, and not on as many as rayon's pool has. The table is the same.
+    /// Builds on so many threads. The table is the same.
     #[cfg(feature = "parallel")]
     pub fn threads(mut self, count: usize) -> Self {
         self.threads = Some(count);

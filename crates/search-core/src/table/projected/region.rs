@@ -8,7 +8,7 @@ use crate::SearchSpace;
 use crate::engine::Halt;
 use crate::engine::hash::prefetch;
 use crate::memory::{Budget, OutOfMemory};
-use crate::table::progress::{Progress, threads_for};
+use crate::table::progress::Progress;
 use crate::table::sharing::{Pieces, lock};
 use std::ops::Range;
 use std::sync::Mutex;
@@ -173,7 +173,7 @@ impl<'p, 'a, S: SearchSpace<State: Send + Sync> + Sync> Set<'p, 'a, S> {
         progress: &mut Progress,
     ) -> Result<impl Iterator<Item = Vec<Reached<S::State>>> + use<S>, Halt> {
         let (distance, threads) =
-            (progress.distance, threads_for(range.len() as u64, self.plan.threads));
+            (progress.distance, progress.threads_for(range.len() as u64, self.plan.threads));
         let found: Vec<_> = range.clone().step_by(PIECE).map(|_| Vec::new()).collect();
         let (pieces, found) = (Pieces::new(range.clone(), PIECE), Mutex::new(found));
         progress.together(threads, &|pace| {

@@ -66,7 +66,7 @@ where
     ) -> Result<Option<Route<S>>, Halt> {
         while self.backlog.goals.is_empty() && self.backlog.has_tasks() {
             run.poll()?;
-            let threads = self.threads.unwrap_or_else(rayon_core::current_num_threads);
+            let threads = run.limits.thread_count(self.threads);
             let held = run.budget().used() - self.bytes;
             let pool = &Pool::new(&mut self.backlog, pass, run, threads, held);
             let (new_walk, duplicates) = (&self.new_walk, &self.duplicates);

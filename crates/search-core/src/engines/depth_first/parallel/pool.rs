@@ -3,11 +3,11 @@
 use super::slice::{Leftovers, Task};
 use crate::depth_first::walk::{Divisible, Node, Pass};
 use crate::engine::path::Route;
-use crate::engine::{Halt, LeftOut, Run, Tracker, Work};
+use crate::engine::{Halt, LeftOut, Run, Stopwatch, Tracker, Work};
 use crate::{Cancel, Heuristic, Limits, SearchSpace, Stats, StopReason};
 use std::collections::BTreeMap;
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 const SLICE: u64 = 1 << 17;
 /// The slice while some thread has no task to take.
@@ -88,7 +88,7 @@ pub(super) struct Pool<'r, S: SearchSpace, Memo> {
     /// With `over` among its cancels.
     limits: Limits,
     over: Cancel,
-    began: Instant,
+    began: Stopwatch,
     threads: usize,
     /// The bytes that the search holds outside the walk.
     held: usize,
@@ -137,7 +137,15 @@ impl<'r, S: SearchSpace, Memo> Pool<'r, S, Memo> {
             busy: 0,
             halt: None,
         });
-        Self { shared, changed: Condvar::new(), limits, over, began: Instant::now(), threads, held }
+        Self {
+            shared,
+            changed: Condvar::new(),
+            limits,
+            over,
+            began: Stopwatch::start(),
+            threads,
+            held,
+        }
     }
 
     fn lock(&self) -> MutexGuard<'_, Shared<'r, S, Memo>> {
