@@ -36,44 +36,45 @@
 //! `cache` (`table::Cache`), `ordered-float` and `serde`.
 
 // The floors, from the bottom up.
-mod puzzle;
+mod space;
 
-pub mod engine;
+mod run;
 
-mod engines;
+mod algorithms;
 pub mod table;
 
+mod api;
 pub mod check;
-mod front;
 pub mod trace;
 
-pub use engine::memory;
-pub use engines::best_first::{closed, frontier};
-pub use engines::depth_first::duplicates;
-pub use engines::{best_first, depth_first, hierarchy};
-pub use front::{compat, query};
-pub use puzzle::{cost, heuristic, rank};
+pub use algorithms::best_first::{closed, frontier};
+pub use algorithms::depth_first::duplicates;
+pub use algorithms::hierarchy;
+pub use api::{best_first, compat, depth_first, engine, query};
+pub use run::memory;
+pub use space::{cost, heuristic, rank};
 
-pub use best_first::BestFirst;
+pub use algorithms::beams::Beams;
+pub use algorithms::bidirectional::{Side, bidirectional};
+pub use algorithms::depth_first::pruning::MovePruning;
+pub use algorithms::name::{Algorithm, UnknownAlgorithm};
+pub use algorithms::portfolio::{Portfolio, SendPortfolio};
+pub use api::algorithm::compare;
+#[cfg(feature = "parallel")]
+pub use api::auto::solve_in_parallel;
+pub use api::auto::{Auto, solve};
+pub use api::distances::{Distances, distances};
+pub use api::short_forms::{astar, bfs, dfbnb, dfid, dfs, dijkstra, idastar};
+pub use best_first::{BestFirst, Workspace};
 pub use cost::Cost;
 pub use depth_first::DepthFirst;
-pub use engine::error::Error;
-pub use engine::limits::{Cancel, Limits};
-pub use engine::observer::{Observer, OpenNode};
-pub use engine::outcome::{Guarantee, Outcome, SearchResult, Stats, Status, StopReason};
-pub use engine::path::{Path, PathOf};
-pub use engine::search::Search;
-pub use engines::beams::Beams;
-pub use engines::bidirectional::{Side, bidirectional};
-pub use engines::depth_first::pruning::MovePruning;
-pub use engines::portfolio::{Portfolio, SendPortfolio};
-pub use front::algorithm::{Algorithm, UnknownAlgorithm, compare};
-#[cfg(feature = "parallel")]
-pub use front::one_call::solve_in_parallel;
-pub use front::one_call::{
-    Distances, astar, bfs, dfbnb, dfid, dfs, dijkstra, distances, idastar, solve,
-};
 pub use heuristic::Heuristic;
-pub use puzzle::closures::{FnSpace, from_fn};
-pub use puzzle::space::{Rank, SearchSpace, Unmake, Unrank};
 pub use query::Query;
+pub use run::error::Error;
+pub use run::limits::{Cancel, Limits};
+pub use run::observer::{Observer, OpenNode};
+pub use run::outcome::{Guarantee, Outcome, SearchResult, Stats, Status, StopReason};
+pub use run::path::{Path, PathOf};
+pub use run::search::Search;
+pub use space::closures::{FnSpace, from_fn};
+pub use space::{Rank, SearchSpace, Unmake, Unrank};

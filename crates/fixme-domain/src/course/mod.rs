@@ -58,7 +58,7 @@ impl Algorithm {
         let (h, start, stack) = (ByRef(heuristic), puzzle.start(), BranchAndStack::default());
         match self {
             Self::Bfs => Box::new(BestFirst::bfs(puzzle).start(start)),
-            Self::Dfid => Box::new(DepthFirst::dfid(puzzle).starts_lazily(vec![start])),
+            Self::Dfid => Box::new(DepthFirst::dfid(puzzle).start(start)),
             Self::AStar => Box::new(BestFirst::astar(puzzle, h).start(start)),
             Self::IdaStar => {
                 Box::new(DepthFirst::idastar(puzzle, h).duplicates(stack).start(start))

@@ -38,8 +38,8 @@ pub fn with_titles(message: &str, method: Method) -> String {
 
 fn title_and_summary(method: Method) -> (&'static str, String) {
     let algorithm = match method {
-        Method::Library(algorithm) => algorithm,
         Method::Auto => return ("Auto", "The fastest way to a cheapest solution.".into()),
+        Method::Library(algorithm) => algorithm,
         Method::Bidirectional => {
             return ("Bidirectional A*", "A* from both ends: a cheapest solution.".into());
         }

@@ -1,11 +1,11 @@
 //! From a method's name to its search.
 
 use crate::{Failure, Method, Puzzle, Task};
-use search_core::depth_first::{Choice, Copying, OnlyEager, OnlyLazy};
+use search_core::depth_first::{Copying, WalkKind};
 use search_core::duplicates::{Branch, DuplicatePolicy, UndoOnly};
 use search_core::frontier::Buckets;
 use search_core::heuristic::{ByRef, Zero};
-use search_core::{Algorithm, BestFirst, DepthFirst, Heuristic, Search, Side, bidirectional};
+use search_core::{Algorithm, Auto, BestFirst, DepthFirst, Heuristic, Search, Side, bidirectional};
 
 impl<'a, P: Puzzle> Task<'a, P> {
     /// Runs the method that was asked for with this heuristic. `auto` is
@@ -37,9 +37,9 @@ impl<'a, P: Puzzle> Task<'a, P> {
         let astar = || BestFirst::astar(space, h);
         let mut search: Box<dyn Search<P>> = match self.method() {
             Method::Auto if self.job.threads > 1 => {
-                Algorithm::auto_on_threads(space, start.clone(), heuristic, self.job.threads)
+                Box::new(Auto::new(space, h).start_in_parallel(start.clone()))
             }
-            Method::Auto => Algorithm::auto_alone(space, start.clone(), heuristic),
+            Method::Auto => Box::new(Auto::new(space, h).start(start.clone())),
             Method::Library(Algorithm::AStar) if self.job.takes_oldest => {
                 let astar = BestFirst::astar(space, ByRef(shared));
                 Box::new(astar.frontier(Buckets::oldest_first()).starts(starts()))
@@ -66,17 +66,10 @@ impl<'a, P: Puzzle> Task<'a, P> {
         H: Heuristic<P, Memo: Send> + Sync + ?Sized,
         'a: 'h,
     {
-        let idastar = DepthFirst::idastar(self.puzzle, ByRef(heuristic));
-        if self.part.is_some() {
-            self.eager_idastar(idastar, threads)
-        } else if P::PRUNES_ONLY_UNDO {
-            self.begin(idastar.duplicates(UndoOnly).marked::<_, OnlyLazy>(), threads)
-        } else {
-            self.begin(idastar.marked::<_, OnlyLazy>(), threads)
-        }
+        self.begin_idastar(DepthFirst::idastar(self.puzzle, ByRef(heuristic)), threads)
     }
 
-    pub(super) fn eager_idastar<'h, H: Heuristic<P, Memo: Send> + Sync + 'h>(
+    pub(super) fn begin_idastar<'h, H: Heuristic<P, Memo: Send> + Sync + 'h>(
         &self,
         idastar: DepthFirst<'h, P, H, Branch<P::State>>,
         threads: usize,
@@ -85,9 +78,9 @@ impl<'a, P: Puzzle> Task<'a, P> {
         'a: 'h,
     {
         if P::PRUNES_ONLY_UNDO {
-            self.begin(idastar.duplicates(UndoOnly).marked::<_, OnlyEager>(), threads)
+            self.begin(idastar.duplicates(UndoOnly), threads)
         } else {
-            self.begin(idastar.marked::<_, OnlyEager>(), threads)
+            self.begin(idastar, threads)
         }
     }
 
@@ -100,7 +93,7 @@ impl<'a, P: Puzzle> Task<'a, P> {
     where
         H: Heuristic<P, Memo: Send> + Sync + 'h,
         D: DuplicatePolicy<P> + Clone + Sync + 'h,
-        T: Choice + 'h,
+        T: WalkKind + 'h,
         'a: 'h,
     {
         if threads > 1 || self.part.is_some() {

@@ -8,8 +8,6 @@ use std::str::FromStr;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Method {
-    /// The puzzle's fastest way to a cheapest solution.
-    Auto,
     /// One that needs only a space and a heuristic.
     Library(Algorithm),
     /// A* from both ends.
@@ -19,18 +17,19 @@ pub enum Method {
 }
 
 impl Method {
+    /// The fastest way to a cheapest solution. A puzzle may have one of its own.
+    #[allow(non_upper_case_globals)] // It reads and matches as a variant.
+    pub const Auto: Self = Self::Library(Algorithm::Auto);
+
     /// Every method, with default parameters.
     pub fn all() -> impl Iterator<Item = Self> {
         let library = Algorithm::ALL.iter().copied().map(Self::Library);
-        std::iter::once(Self::Auto)
-            .chain(library)
-            .chain([Self::Bidirectional, Self::ParallelIdaStar])
+        library.chain([Self::Bidirectional, Self::ParallelIdaStar])
     }
 
     /// The name that `--algorithm` takes.
     pub fn name(self) -> &'static str {
         match self {
-            Self::Auto => "auto",
             Self::Library(algorithm) => algorithm.name(),
             Self::Bidirectional => "bidirectional",
             Self::ParallelIdaStar => "parallel-idastar",

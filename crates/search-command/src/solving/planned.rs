@@ -71,7 +71,7 @@ impl<'a, P: Puzzle> Task<'a, P> {
             _ => return self.search("tables", table),
         };
         let idastar = DepthFirst::idastar(self.puzzle, ByRef(table)).pruning(pruning);
-        self.run("tables", &mut *self.eager_idastar(idastar, threads))
+        self.run("tables", &mut *self.begin_idastar(idastar, threads))
     }
 }
 

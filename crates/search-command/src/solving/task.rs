@@ -56,7 +56,11 @@ impl<'a, P: Puzzle> Task<'a, P> {
 
     /// What is left of the limits.
     pub fn limits(&self) -> Limits {
-        let left = self.job.limits.after(self.stats.expanded, self.elapsed(), self.held_bytes);
+        let left = self
+            .job
+            .limits
+            .after(self.stats.expanded, self.elapsed(), self.held_bytes)
+            .threads(self.job.threads);
         self.trial_end
             .iter()
             .fold(left, |left, end| left.nodes(end.saturating_sub(self.stats.expanded)))
@@ -116,7 +120,9 @@ impl<'a, P: Puzzle> Task<'a, P> {
         let (mut outcome, name) = search(&limits, &mut Reporter::new(self, &mut tracing))?;
         self.tracing = tracing;
         // A table's look-up knows no limits.
-        if outcome.is_optimal() && outcome.cost().is_some_and(|cost| !limits.allows_cost(cost)) {
+        if outcome.is_optimal()
+            && outcome.solution.as_ref().is_some_and(|path| !limits.allows_path(path))
+        {
             (outcome.status, outcome.solution) = (Status::Stopped(StopReason::Cost), None);
         }
         (self.status, self.heuristic) = (Some(outcome.status), Some(name));

@@ -61,7 +61,7 @@ pub fn check_finished(answer: &Answer, advice: Option<&str>) -> Result<(), Failu
         }
         _ => ("on request".to_owned(), "again"),
     };
-    let advice = advice.unwrap_or(match method {
+    let advice = advice.unwrap_or(match *method {
         Method::Auto => "--algorithm weighted-astar, which need not be optimal",
         _ => "--algorithm auto",
     });

@@ -1,7 +1,7 @@
 //! Finding the states to check, and their costs to a goal.
 
 use super::{Checker, ExploreError};
-use crate::engine::sample::{add_nearest, sample, steps};
+use crate::run::sample::{add_nearest, sample, steps};
 use crate::{Limits, SearchSpace, distances, from_fn};
 use indexmap::IndexSet;
 

@@ -2,7 +2,7 @@
 
 use super::{Checker, Flaw, Verdict};
 use crate::cost::Arithmetic;
-use crate::engine::hash::StateMap;
+use crate::space::hash::StateMap;
 use crate::{Cost, Heuristic, SearchSpace};
 
 /// Floats may differ by this share through rounding alone.

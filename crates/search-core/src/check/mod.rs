@@ -10,7 +10,7 @@ pub use report::{Counterexample, ExploreError, Flaw, Verdict};
 
 use crate::SearchSpace;
 use crate::cost::Arithmetic;
-use crate::engine::successor;
+use crate::run::successor;
 use std::fmt;
 
 /// Explores a small space completely, or [samples](Self::sample) a large one, and then looks for

@@ -1,9 +1,9 @@
 //! Checks of what a space promises beyond its three required methods.
 
 use super::{Checker, Counterexample, Flaw, Verdict};
-use crate::engine::hash::StateMap;
-use crate::engine::{Total, onward_actions, successor};
-use crate::engines::bidirectional::unmirrored_action;
+use crate::algorithms::bidirectional::is_action_mirrored;
+use crate::run::{Total, onward_actions, successor};
+use crate::space::hash::StateMap;
 use crate::{Rank, SearchSpace, Unmake, Unrank};
 
 impl<S: SearchSpace> Checker<'_, S> {
@@ -53,7 +53,10 @@ impl<S: SearchSpace> Checker<'_, S> {
         B: SearchSpace<State = S::State, Cost = S::Cost>,
     {
         self.states.iter().try_for_each(|(state, _)| {
-            let Some(action) = unmirrored_action(self.space, backward, state) else {
+            let is_mirrored = |action: &S::Action| {
+                is_action_mirrored(self.space, backward, state, action.clone(), usize::MAX)
+            };
+            let Some(action) = self.space.actions(state).find(|action| !is_mirrored(action)) else {
                 return Ok(());
             };
             let detail = "there is no way back at the same cost".to_owned();

@@ -2,7 +2,7 @@
 
 use super::{Checker, Counterexample, Flaw, Verdict};
 use crate::cost::Arithmetic;
-use crate::engine::{Total, successor};
+use crate::run::{Total, successor};
 use crate::table::{Breach, Plan};
 use crate::{MovePruning, SearchSpace};
 

@@ -91,7 +91,7 @@ impl<'t, P> Additive<'t, P> {
         Self { patterns, tables }
     }
 
-    #[inline(always)]
+    #[inline]
     fn share<S: SearchSpace>(&self, view: &P::View, pattern: usize) -> u64
     where
         P: Patterns<S>,
@@ -118,7 +118,7 @@ impl<S: SearchSpace, P: Patterns<S>> Heuristic<S> for Additive<'_, P> {
         self.look_up_all(self.patterns.view(state))
     }
 
-    #[inline(always)]
+    #[inline]
     fn update(&self, parent: &Self::Memo, action: &S::Action, child: &S::State) -> Self::Memo {
         let view = self.patterns.follow(&parent.view, action, child);
         let Some(pattern) = self.patterns.changed_by(action) else { return self.look_up_all(view) };
@@ -126,7 +126,7 @@ impl<S: SearchSpace, P: Patterns<S>> Heuristic<S> for Additive<'_, P> {
         AdditiveMemo { view, shares }
     }
 
-    #[inline(always)]
+    #[inline]
     fn value(&self, memo: &Self::Memo) -> Option<S::Cost> {
         const EVEN_BYTES: u64 = 0x00FF_00FF_00FF_00FF;
         let pairs = (memo.shares & EVEN_BYTES) + (memo.shares >> 8 & EVEN_BYTES);

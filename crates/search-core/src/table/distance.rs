@@ -2,7 +2,7 @@
 
 use super::BuildError;
 use super::sweep::{Alone, Recorder, sweep};
-use crate::engine::{Ending, Evidence, Total, Tracker, replay, successor};
+use crate::run::{Ending, Evidence, Total, Tracker, replay, successor};
 use crate::{Error, Limits, Observer, Rank, SearchResult, Unrank};
 use std::collections::HashSet;
 use std::fmt;

@@ -1,13 +1,11 @@
 //! Tables as heuristics, alone and combined.
 
 use super::{PatternDatabase, Plan};
-use crate::cost::Arithmetic;
-use crate::engine::hash::prefetch;
+use crate::heuristic::Hooks;
+use crate::heuristic::look_up::{Cells, Locate, LookUp, Sums, estimate_of};
 use crate::{Heuristic, SearchSpace};
 use std::fmt;
 use std::sync::Arc;
-
-type Locate<'a, State> = Arc<dyn Fn(&State) -> u64 + Send + Sync + 'a>;
 
 /// A heuristic that looks distances up, in one table or in several. Clones share the entries.
 ///
@@ -31,13 +29,7 @@ type Locate<'a, State> = Arc<dyn Fn(&State) -> u64 + Send + Sync + 'a>;
 /// ```
 pub struct Table<'a, State> {
     /// The estimate is the greatest of several sums, whose terms lie here one after another.
-    terms: Vec<Term<'a, State>>,
-}
-
-struct Term<'a, State> {
-    cells: Cells,
-    locate: Locate<'a, State>,
-    begins_sum: bool,
+    terms: Vec<LookUp<'a, State>>,
 }
 
 impl<'a, State: 'a> Table<'a, State> {
@@ -78,7 +70,7 @@ impl<'a, State: 'a> Table<'a, State> {
     }
 
     pub(super) fn of_entries(cells: Cells, locate: Locate<'a, State>) -> Self {
-        Self { terms: vec![Term { cells, locate, begins_sum: true }] }
+        Self { terms: vec![LookUp { cells, locate, begins_sum: true }] }
     }
 
     /// The greatest of the estimates.
@@ -99,7 +91,9 @@ impl<'a, State: 'a> Table<'a, State> {
                 sums.iter().flat_map(|sum| parts().map(|part| [&sum[..], part].concat())).collect();
         }
         let terms = sums.into_iter().flat_map(|sum| sum.into_iter().enumerate());
-        Self { terms: terms.map(|(index, term)| Term { begins_sum: index == 0, ..term }).collect() }
+        Self {
+            terms: terms.map(|(index, term)| LookUp { begins_sum: index == 0, ..term }).collect(),
+        }
     }
 
     /// The greatest of the estimates for a state and for its images under the `symmetries`. They
@@ -115,7 +109,7 @@ impl<'a, State: 'a> Table<'a, State> {
         for symmetry in symmetries.into_iter().map(Arc::new) {
             self.terms.extend(direct.iter().map(|term| {
                 let (symmetry, locate) = (symmetry.clone(), term.locate.clone());
-                Term { locate: Arc::new(move |state| locate(&symmetry(state))), ..term.clone() }
+                LookUp { locate: Arc::new(move |state| locate(&symmetry(state))), ..term.clone() }
             }));
         }
         self
@@ -123,77 +117,29 @@ impl<'a, State: 'a> Table<'a, State> {
 }
 
 /// What a [`Table`] keeps with each node.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct TableMemo {
-    requested: u64,
-    sum: u32,
-    greatest: u32,
-}
-
-const DEAD_END: u32 = u32::MAX;
+#[derive(Clone, Copy, Debug)]
+pub struct TableMemo(u32);
 
 impl<S: SearchSpace> Heuristic<S> for Table<'_, S::State> {
     type Memo = TableMemo;
 
     #[inline]
     fn init(&self, state: &S::State) -> TableMemo {
-        let mut memo = TableMemo::default();
+        let mut sums = Sums::default();
         for term in &self.terms {
-            memo.requested = (term.locate)(state);
-            term.add_to(&mut memo);
+            term.add_to(&mut sums, (term.locate)(state));
         }
-        memo
+        TableMemo(sums.greatest)
     }
 
-    #[inline(always)]
+    #[inline]
     fn value(&self, memo: &TableMemo) -> Option<S::Cost> {
-        let cost = S::Cost::from_code(S::Cost::whole_code(memo.greatest.into()));
-        (memo.greatest != DEAD_END).then_some(cost)
+        estimate_of(memo.0)
     }
 
-    #[inline(always)]
-    fn is_incremental(&self) -> bool {
-        false
-    }
-
-    #[inline(always)]
-    fn look_ups(&self) -> usize {
-        self.terms.len()
-    }
-
-    #[inline(always)]
-    fn defer(&self, _: &TableMemo, _: Option<&S::Action>, _: &S::State) -> TableMemo {
-        TableMemo::default()
-    }
-
-    #[inline(always)]
-    fn request(&self, look_up: usize, memo: &mut TableMemo, state: &S::State) {
-        memo.requested = (self.terms[look_up].locate)(state);
-    }
-
-    #[inline(always)]
-    fn prefetch(&self, look_up: usize, memo: &TableMemo) {
-        prefetch(self.terms[look_up].cells.byte(memo.requested));
-    }
-
-    #[inline(always)]
-    fn receive(&self, look_up: usize, memo: &mut TableMemo) {
-        self.terms[look_up].add_to(memo);
-    }
-}
-
-impl<State> Term<'_, State> {
-    #[inline(always)]
-    fn add_to(&self, memo: &mut TableMemo) {
-        let so_far = if self.begins_sum { 0 } else { memo.sum };
-        memo.sum = so_far.saturating_add(self.cells.get(memo.requested));
-        memo.greatest = memo.greatest.max(memo.sum);
-    }
-}
-
-impl<State> Clone for Term<'_, State> {
-    fn clone(&self) -> Self {
-        Self { cells: self.cells.clone(), locate: self.locate.clone(), ..*self }
+    #[inline]
+    fn hooks(&self) -> Hooks<'_, S::State, TableMemo> {
+        Hooks::of_table(&self.terms, TableMemo)
     }
 }
 
@@ -206,45 +152,5 @@ impl<State> Clone for Table<'_, State> {
 impl<State> fmt::Debug for Table<'_, State> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Table({} look-ups)", self.terms.len())
-    }
-}
-
-/// Distances of a byte or of half a byte each, the lower half first. All ones is a dead end.
-#[derive(Clone)]
-pub(super) struct Cells {
-    bytes: Arc<Vec<u8>>,
-    /// 1 if two share a byte, or else 0.
-    shift: u32,
-}
-
-impl Cells {
-    pub fn new(bytes: Arc<Vec<u8>>, are_narrow: bool) -> Self {
-        Self { bytes, shift: are_narrow.into() }
-    }
-
-    /// Where an entry begins in its byte, and the mask for its bits from there.
-    #[inline(always)]
-    fn field(shift: u32, entry: u64) -> (u32, u8) {
-        ((entry as u32 & shift) * 4, u8::MAX >> (4 * shift))
-    }
-
-    #[inline(always)]
-    fn byte(&self, entry: u64) -> &u8 {
-        &self.bytes[usize::try_from(entry >> self.shift).unwrap_or(usize::MAX)]
-    }
-
-    #[inline(always)]
-    fn get(&self, entry: u64) -> u32 {
-        let (offset, mask) = Self::field(self.shift, entry);
-        let distance = self.byte(entry) >> offset & mask;
-        if distance == mask { DEAD_END } else { distance.into() }
-    }
-
-    /// Lowers an entry to `distance`, unless it is lower.
-    #[inline(always)]
-    pub fn lower(bytes: &mut [u8], shift: u32, entry: u64, distance: u8) {
-        let ((offset, mask), byte) =
-            (Self::field(shift, entry), &mut bytes[(entry >> shift) as usize]);
-        *byte -= (*byte >> offset & mask).saturating_sub(distance) << offset;
     }
 }

@@ -2,8 +2,8 @@
 
 use super::BuildError;
 use super::sweep::{Alone, Recorder, set_bits, sweep};
-use crate::engine::hash::prefetch;
 use crate::memory::Budget;
+use crate::space::hash::prefetch;
 use crate::{Error, Limits, Observer, StopReason, Unrank};
 use std::fmt;
 
@@ -90,13 +90,13 @@ impl PatternDatabase {
     /// # Panics
     ///
     /// If there is no such entry.
-    #[inline(always)]
+    #[inline]
     pub fn get(&self, entry: usize) -> Option<u8> {
         Some(self.0[entry]).filter(|&distance| distance != UNREACHABLE)
     }
 
     /// Starts loading `entry` into the processor's cache, for [`Heuristic::foresee`](crate::Heuristic::foresee).
-    #[inline(always)]
+    #[inline]
     pub fn prefetch(&self, entry: usize) {
         self.0.get(entry).inspect(|&byte| prefetch(byte));
     }

@@ -2,8 +2,7 @@
 
 use super::BuildError;
 use crate::cost::Arithmetic;
-use crate::engine::{Halt, LimitWatch, Work};
-use crate::memory::Budget;
+use crate::run::{Halt, Work};
 use crate::{Limits, Observer, SearchSpace, Stats};
 use std::ops::Range;
 
@@ -16,13 +15,13 @@ pub(super) fn watched<S: SearchSpace, T>(
     if !S::Cost::IS_EXACT {
         return Err(BuildError::Search(crate::Error::UnsupportedCost));
     }
-    let watch = LimitWatch::new(limits, 0, observer.is_listening()).map_err(BuildError::Search)?;
+    let mut work = Work::default();
+    work.obey::<S::Cost>(limits, observer.is_listening()).map_err(BuildError::Search)?;
     let mut progress = Progress {
-        work: Work { budget: Budget::new(limits.memory.unwrap_or(usize::MAX)), ..Work::default() },
+        work,
         distance: 0,
         total: 0,
         stage: (0..0, 0..0),
-        watch,
         limits,
         report: &mut |stats, distance, (done, total)| {
             observer.progress(stats, S::Cost::from_code(distance));
@@ -44,7 +43,6 @@ pub(super) struct Progress<'r> {
     pub total: u64,
     /// The expansions of the stage at hand, and how much of the total is done before and after it.
     stage: (Range<u64>, Range<u64>),
-    watch: LimitWatch,
     limits: &'r Limits,
     report: &'r mut dyn FnMut(&Stats, u64, (u64, u64)),
 }
@@ -74,12 +72,12 @@ impl Progress<'_> {
 
     pub fn poll(&mut self) -> Result<(), Halt> {
         let expanded = self.work.stats.expanded;
-        if self.watch.poll(self.limits, expanded)? {
+        if self.work.watch.poll(expanded)? {
             let (expansions, done) = &self.stage;
             let share = (expanded - expansions.start) as f64
                 / (expansions.end - expansions.start).max(1) as f64;
             let done = done.start + (share * (done.end - done.start) as f64) as u64;
-            let stats = self.work.stats_after(self.watch.elapsed());
+            let stats = self.work.stats_now();
             (self.report)(&stats, self.distance, (done.min(self.total), self.total));
         }
         Ok(())
@@ -89,10 +87,10 @@ impl Progress<'_> {
     fn add(&mut self, (expanded, generated): (u64, u64), goes_on: bool) -> Result<u64, Halt> {
         self.work.stats.expanded += expanded;
         self.work.stats.generated += generated;
-        if goes_on && self.work.stats.expanded >= self.watch.next_poll {
+        if goes_on && self.work.stats.expanded >= self.work.watch.next_poll {
             self.poll()?;
         }
-        Ok(self.watch.next_poll.saturating_sub(self.work.stats.expanded))
+        Ok(self.work.watch.next_poll.saturating_sub(self.work.stats.expanded))
     }
 
     pub fn alone(&mut self, share: &Share) -> Result<(), Halt> {
@@ -153,7 +151,7 @@ impl Pace<'_> {
         pace.reckon(false)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn count_expansion(&mut self) -> Result<(), Halt> {
         if self.expanded >= self.allowed {
             self.reckon(true)?;

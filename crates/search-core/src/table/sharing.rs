@@ -1,6 +1,6 @@
 //! How threads divide a range to read, and write to one array at random.
 
-use crate::engine::hash::prefetch;
+use crate::space::hash::prefetch;
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};

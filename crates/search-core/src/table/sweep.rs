@@ -4,8 +4,8 @@ use super::BuildError;
 use super::progress::{Pace, Progress, watched};
 use super::sharing::{Pieces, ROW, Shards, lock};
 use crate::cost::Arithmetic;
-use crate::engine::Halt;
 use crate::memory::{Budget, OutOfMemory};
+use crate::run::Halt;
 use crate::{Error, Limits, Observer, Unrank};
 use std::collections::BTreeMap;
 use std::sync::Mutex;
@@ -151,7 +151,7 @@ fn count_ranks(layer: &[u64]) -> u64 {
     layer.iter().filter(|&&ranks| ranks != 0).map(|ranks| u64::from(ranks.count_ones())).sum()
 }
 
-#[inline(always)]
+#[inline]
 fn mark(ranks: &mut [u64], rank: u64) {
     ranks[(rank / 64) as usize] |= 1 << (rank % 64);
 }

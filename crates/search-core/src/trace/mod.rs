@@ -18,7 +18,7 @@
 mod dot;
 mod recorder;
 
-pub use crate::engine::step::{Bound, Fate, Step};
+pub use crate::run::step::{Bound, Fate, Step};
 pub use recorder::Recorder;
 
 /// What a [`Recorder`] has seen, with states, actions and costs as text.

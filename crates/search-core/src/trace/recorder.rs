@@ -1,7 +1,7 @@
 //! From a search's steps to its tree.
 
 use super::{Bound, Fate, Frame, Node, Step, Tree};
-use crate::engine::Total;
+use crate::run::Total;
 use crate::{Cost, Observer, OpenNode, SearchSpace};
 use std::collections::HashMap;
 use std::fmt;

@@ -54,8 +54,13 @@ fn it_finds_the_cheapest_solution_in_any_memory() {
         }
         #[cfg(feature = "parallel")]
         for bytes in [150_000, usize::MAX] {
-            let mut search = Algorithm::auto_on_threads(&graph, 0, &graph, 3);
-            check(&graph, search.run(&Limits::none().memory(bytes)), bytes, seed);
+            let mut search = search_core::Auto::new(&graph, ByRef(&graph)).start_in_parallel(0);
+            check(
+                &graph,
+                search_core::Search::run(&mut search, &Limits::none().memory(bytes).threads(3)),
+                bytes,
+                seed,
+            );
         }
     }
     assert!(mixed > 40, "{mixed}");

@@ -101,6 +101,10 @@ fn paths_without_costs_agree() {
         agree!(case, iddfs(0, next, is_goal), |path| path);
         agree!(case, bfs_reach(0, next), |reach| reach.collect::<Vec<_>>());
         agree!(case, dfs_reach(0, next), |reach| reach.collect::<Vec<_>>());
+        agree!(case, bfs_reach(0, next), |mut reach| (
+            reach.nth(1),
+            reach.remaining_nodes_low_bound()
+        ));
 
         let starts = [0, case.1 as usize % graph.nodes(), 0];
         let length = |path: Option<Vec<usize>>, ends: &[usize]| {
@@ -217,6 +221,9 @@ fn lists_of_paths_agree() {
             all_solutions(graph, false).into_values().map(|cost| cost as u32).collect();
         least_costs.sort_unstable();
         least_costs.truncate(k);
+        assert!(
+            compat::yen(&0, steps, is_goal, k).is_sorted_by_key(|(path, cost)| (*cost, path.len()))
+        );
         assert_eq!(costs(compat::yen(&0, steps, is_goal, k)), least_costs, "seed {}", case.1);
         // Now and then its `yen` misses a path, and returns a dearer one in its place.
         let their_costs = costs(peer::yen(&0, steps, is_goal, k));
@@ -236,7 +243,7 @@ fn lists_of_paths_agree() {
 fn iterators_are_lazy_and_can_be_copied() {
     let mut reach = compat::bfs_reach(1u64, |&n| [2 * n, 2 * n + 1]);
     assert_eq!(reach.by_ref().take(3).collect::<Vec<_>>(), [1, 2, 3]);
-    assert_eq!(reach.remaining_nodes_low_bound(), 2);
+    assert_eq!(reach.remaining_nodes_low_bound(), 4);
     assert_eq!((reach.clone().nth(10), reach.next()), (Some(14), Some(4)));
     assert_eq!(compat::dfs_reach(1u64, |&n| [2 * n, 2 * n + 1]).nth(5), Some(32));
     assert_eq!(
@@ -253,14 +260,6 @@ fn a_fault_panics_with_its_reason() {
             .downcast::<String>()
             .map_or_else(|other| (*other.downcast::<&str>().unwrap()).to_owned(), |text| *text)
     }
-    assert!(
-        reason(|| compat::dijkstra(&0, |&n| [(n + 1, -1)], |&n| n == 3))
-            .contains("cost is negative")
-    );
-    assert!(
-        reason(|| compat::astar(&0, |&n| [(n + 1, 1.0)], |_| f64::NAN, |&n| n == 3))
-            .contains("heuristic")
-    );
     assert!(reason(|| compat::dijkstra_all(&0, |&n| [(n + 1, 100u8)])).contains("overflows"));
     assert!(reason(|| compat::count_paths(0, |&n| [(n + 1) % 3], |_| false)).contains("loop"));
     assert!(
@@ -271,4 +270,134 @@ fn a_fault_panics_with_its_reason() {
         reason(|| compat::build_path(&1, &HashMap::from([(1, (2, 0)), (2, (1, 0))])))
             .contains("loop")
     );
+}
+
+/// The steps from `node` in a list of edges.
+fn steps_in<C: Copy>(edges: &[(usize, usize, C)], node: usize) -> Vec<(usize, C)> {
+    edges.iter().filter(|edge| edge.0 == node).map(|edge| (edge.1, edge.2)).collect()
+}
+
+#[test]
+fn costs_that_a_query_refuses_get_the_same_answers() {
+    let mut solved = 0;
+    for case in cases() {
+        let (graph, is_goal) = (&case.0, |node: &usize| case.0.is_goal(node));
+        // Each step that is not free is beyond a query.
+        let steps = |&node: &usize| -> Vec<_> {
+            case.steps(node).into_iter().map(|(to, cost)| (to, u128::from(cost) << 64)).collect()
+        };
+        let narrow = |(path, cost): (_, u128)| case.checked((path, (cost >> 64) as u32));
+        let h = |&node: &usize| u128::from(graph.estimates[node].unwrap_or(99)) << 64;
+        agree!(case, dijkstra(&0, steps, is_goal), |found| found.map(narrow));
+        agree!(case, astar(&0, steps, h, is_goal), |found| found.map(narrow));
+        agree!(case, idastar(&0, steps, h, is_goal), |found| found.map(narrow));
+        let costs = |parents: HashMap<_, (_, u128)>| -> BTreeMap<usize, _> {
+            parents.into_iter().map(|(node, (_, cost))| (node, cost)).collect()
+        };
+        agree!(case, dijkstra_all(&0, steps), costs);
+        agree!(case, astar_bag_collect(&0, steps, h, is_goal), |bag| bag
+            .map(|(paths, cost)| (BTreeSet::from_iter(paths), cost)));
+        let (wide, plain) = (
+            compat::yen(&0, steps, is_goal, 6),
+            compat::yen(&0, |&node| case.steps(node), is_goal, 6),
+        );
+        assert_eq!(BTreeSet::from_iter(&wide).len(), wide.len(), "seed {}", case.1);
+        solved += u32::from(wide.iter().any(|found| found.1 > 0));
+        assert!(
+            wide.into_iter().map(narrow).eq(plain.into_iter().map(|found| found.1)),
+            "seed {}",
+            case.1
+        );
+    }
+    assert!(solved > 300, "{solved}");
+}
+
+#[test]
+fn walls_of_the_greatest_float_and_steps_below_zero_are_crossed() {
+    let walls = |&n: &u8| (n < 2).then_some((n + 1, f32::MAX));
+    assert_eq!(compat::dijkstra(&0, walls, |&n| n == 2), Some((vec![0, 1, 2], f32::INFINITY)));
+    let back = |&n: &u8| (n > 0).then(|| (n - 1, f32::MAX));
+    assert_eq!(
+        compat::dijkstra_bidirectional(&0, &2, walls, back),
+        Some((vec![0, 1, 2], f32::INFINITY))
+    );
+    assert_eq!(compat::dijkstra(&0, |&n| [(n + 1, -1)], |&n| n == 2), Some((vec![0, 1, 2], -2)));
+    assert_eq!(
+        compat::astar(&0, |&n| [(n + 1, 1.0)], |_| f64::NAN, |&n| n == 1),
+        Some((vec![0, 1], 1.0))
+    );
+}
+
+#[test]
+fn bellman_ford_agrees() {
+    let mut cycles = 0;
+    for case in cases() {
+        let below = case.1 as i32 % 3;
+        let edges: Vec<_> =
+            case.0.edges.iter().map(|&(from, to, cost)| (from, to, cost as i32 - below)).collect();
+        let (steps, is_goal) =
+            (|&node: &usize| steps_in(&edges, node), |node: &usize| case.0.is_goal(node));
+        let cost = |found: Option<(Vec<usize>, i32)>| {
+            let (path, cost) = found?;
+            assert_eq!(case.cost(&path) as i32 - below * (path.len() as i32 - 1), cost);
+            Some(cost)
+        };
+        agree!(case, bellman_ford(&0, steps, is_goal), |found| found.map(cost).ok());
+        let costs = |parents: HashMap<usize, (usize, i32)>| -> BTreeMap<_, _> {
+            parents.into_iter().map(|(node, (_, cost))| (node, cost)).collect()
+        };
+        agree!(case, bellman_ford_all(&0, steps), |found| found.map(costs).ok());
+        cycles += u32::from(
+            compat::bellman_ford(&0, steps, is_goal)
+                == Err(compat::BellmanFordError::NegativeCycle),
+        );
+    }
+    assert!((100..1000).contains(&cycles), "{cycles}");
+    let dear = compat::bellman_ford(&0, |&n| (n < 2).then_some((n + 1, 100i8)), |&n| n == 2);
+    assert_eq!(dear, Err(compat::BellmanFordError::CostOverflow));
+}
+
+#[test]
+fn a_partial_search_has_the_nodes_that_it_has_only_seen() {
+    let edges = [(0, 1, 1), (0, 2, 1), (0, 3, 5)];
+    let (parents, last) =
+        compat::dijkstra_partial(&0, |&node| steps_in(&edges, node), |&node| node == 1);
+    assert_eq!((last, parents.len()), (Some(1), 3));
+    assert_eq!([2, 3].map(|node| compat::build_path(&node, &parents)), [[0, 2], [0, 3]]);
+}
+
+#[test]
+fn costs_never_fall_as_nodes_are_reached() {
+    let steps = |&(x, y): &(u8, u8)| [((x + 1, y), 0.1), ((x + 2, y + 1), 0.2), ((x, y + 1), 0.3)];
+    assert!(
+        compat::dijkstra_reach(&(0, 0), steps).take(2000).is_sorted_by_key(|item| item.total_cost)
+    );
+    let reachable = search_core::Query::weighted((0, 0), steps).reachable();
+    assert!(reachable.take(2000).is_sorted_by_key(|found| found.unwrap().cost));
+}
+
+#[test]
+fn among_equals_the_first_successor_goes_first() {
+    let steps = |&node: &u8| if node == 0 { vec![(1, 1), (2, 1), (3, 1)] } else { vec![(9, 1)] };
+    assert_eq!(compat::astar(&0, steps, |_| 0, |&node| node == 9), Some((vec![0, 1, 9], 2)));
+    assert_eq!(compat::dijkstra(&0, steps, |&node| node == 9), Some((vec![0, 1, 9], 2)));
+}
+
+#[test]
+fn the_peers_paths_and_types_compile() {
+    use search_core::compat as pathfinding;
+    struct Holder<N, F>(pathfinding::directed::bfs::BfsReachable<N, F>);
+    fn shared<T: Send + Sync>(value: T) -> T {
+        value
+    }
+    let mut holder = shared(Holder(pathfinding::prelude::bfs_reach(0, |&n| [n + 1])));
+    assert_eq!(holder.0.nth(3), Some(3));
+    let found = pathfinding::directed::astar::astar(&0, |&n| [(n + 1, 1)], |_| 0, |&n| n == 1);
+    assert_eq!(found, Some((vec![0, 1], 1)));
+    assert_eq!(
+        pathfinding::NodeRefs::from_iter(&[1, 2, 1]),
+        pathfinding::NodeRefs::from_iter(&[2, 1])
+    );
+    let endless = compat::bfs_bidirectional(&0u64, &7, |&n| n + 1.., |&n| n + 1..);
+    assert_eq!(endless, Some(vec![0, 7]));
 }

@@ -1,6 +1,6 @@
 //! Every combination of algorithm and plug-in, as one table.
 
-use crate::graph::{Graph, every_algorithm};
+use crate::graph::Graph;
 use crate::rbfs::Rbfs;
 use search_core::best_first::GoalTest;
 use search_core::closed::{ClosedSet, Compact, Dense, Hashed, NoClosedSet};
@@ -74,11 +74,6 @@ pub fn configurations<'a, C: Cost>(
         .with(1, BestFirst::dfs(graph).starts(starts()))
         .with(2, DepthFirst::idastar(graph, h).starts(starts()));
     table.add("portfolio", Promise::Cheapest, team);
-    let surveyed = Portfolio::new()
-        .with(1, BestFirst::dijkstra(graph).goal_test(GoalTest::Never).starts(starts()))
-        .with(1, BestFirst::bfs(graph).goal_test(GoalTest::Never).starts(starts()))
-        .with(1, BestFirst::dfs(graph).starts(starts()));
-    table.add("portfolio with surveys", Promise::SomeSolution, surveyed);
     #[cfg(feature = "parallel")]
     {
         let idastar = || DepthFirst::idastar(graph, h);
@@ -126,7 +121,7 @@ impl<'a, C: Cost> Table<'a, C> {
             Promise::Cheapest,
             DepthFirst::dfbnb(graph, h).single_pass().starts(starts()),
         );
-        for &algorithm in every_algorithm() {
+        for &algorithm in Algorithm::ALL {
             let promise = match algorithm {
                 Algorithm::Bfs | Algorithm::Dfid => Promise::FewestMoves,
                 Algorithm::Dfs | Algorithm::Greedy => Promise::SomeSolution,

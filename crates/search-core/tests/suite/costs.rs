@@ -75,6 +75,45 @@ fn sums_that_differ_by_more_than_the_tolerance_are_not() {
     }
     assert_takes_two_steps(&Graph::new(3, [(0, 2, 1.0 + 4e-12), (0, 1, 0.5), (1, 2, 0.5)], 2));
     assert_takes_two_steps(&Graph::new(3, [(0, 2, 1.000_001f32), (0, 1, 0.5), (1, 2, 0.5)], 2));
+    // These sums are exact, and differ in their last digits.
+    assert_takes_two_steps(&Graph::new(
+        3,
+        [(0, 2, 8_000_001f32), (0, 1, 1.0), (1, 2, 7_999_999.0)],
+        2,
+    ));
+    assert_takes_two_steps(&Graph::new(
+        3,
+        [(0, 2, 1.7e12 + 1.0), (0, 1, 1.0), (1, 2, 1.7e12 - 1.0)],
+        2,
+    ));
+}
+
+#[test]
+fn floats_whose_sums_are_exact_give_the_answers_of_integers() {
+    for seed in 0..600 {
+        // One long step leads into a graph of short ones, whose heuristic is seldom consistent.
+        let (near, far) = (crate::graph::seeded_graph(seed), 16_000_000);
+        let (entry, least) = (near.nodes(), near.optimum(f64::from));
+        let edges =
+            near.edges.iter().copied().chain(near.starts.iter().map(|&start| (entry, start, far)));
+        let mut graph = Graph::new(entry + 1, edges, 0);
+        graph.estimates[..entry].copy_from_slice(&near.estimates);
+        (graph.starts, graph.goals) = (vec![entry], near.goals);
+        let graph = graph.map(|cost| cost as f32);
+        for mut row in algorithms(&graph, &graph.reversed())
+            .into_iter()
+            .filter(|row| row.promise == Promise::Cheapest)
+        {
+            let outcome = row.search.run(&Limits::none()).unwrap();
+            let expected = least.is_finite().then(|| least as f32 + far as f32);
+            assert_eq!(
+                (outcome.cost(), outcome.is_optimal()),
+                (expected, least.is_finite()),
+                "{}, seed {seed}",
+                row.name
+            );
+        }
+    }
 }
 
 #[test]

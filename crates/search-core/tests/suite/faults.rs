@@ -1,9 +1,9 @@
 //! Faults that have been reported against other search libraries, on every configuration.
 
 use crate::configurations::{Configuration, Promise, configurations};
-use crate::graph::{Graph, every_algorithm};
+use crate::graph::Graph;
 use search_core::{
-    Algorithm, BestFirst, Cost, DepthFirst, Error, Limits, Search, SearchResult, Status,
+    Algorithm, BestFirst, Cost, DepthFirst, Error, Limits, Query, Search, SearchResult, Status,
     StopReason, astar, dfid, from_fn,
 };
 
@@ -62,7 +62,7 @@ fn an_overflow_is_reported() {
     assert_overflows(&Graph::new(3, [(0, 1, 200u8), (1, 2, 100)], 2));
     let huge = from_fn(|&node: &u8| [(node + 1, u64::MAX / 2)], |&node| node == 3);
     let endless = from_fn(|&node: &u8| [(node + 1, f32::MAX)], |&node| node == 3);
-    for algorithm in every_algorithm() {
+    for algorithm in Algorithm::ALL {
         let limits = Limits::none();
         assert_eq!(algorithm.start(&huge, [0], &|_: &u8| 0).run(&limits), Err(Error::CostOverflow));
         assert_eq!(
@@ -84,7 +84,7 @@ fn a_negative_or_nan_number_is_an_error() {
         let mut search = BestFirst::weighted_astar(&graph, graph.clone(), bad).start(0);
         assert_eq!(search.run(&Limits::none()), Err(Error::InvalidWeight));
         graph.estimates[1] = Some(bad);
-        for algorithm in every_algorithm().iter().filter(|algorithm| algorithm.uses_heuristic()) {
+        for algorithm in Algorithm::ALL.iter().filter(|algorithm| algorithm.uses_heuristic()) {
             assert_eq!(
                 algorithm.start(&graph, [0], &graph).run(&Limits::none()),
                 Err(Error::InvalidEstimate)
@@ -134,8 +134,7 @@ fn a_long_chain_needs_no_deep_call_stack() {
     let on_small_stack = std::thread::Builder::new().stack_size(256 << 10).spawn(|| {
         let chain = |length: u32| from_fn(|&n: &u32| [(n + 1, 1u32)], move |&n| n == length);
         let (long, exact) = (chain(200_000), |n: &u32| 200_000 - n);
-        for algorithm in every_algorithm().iter().filter(|&&algorithm| algorithm != Algorithm::Dfid)
-        {
+        for algorithm in Algorithm::ALL.iter().filter(|&&algorithm| algorithm != Algorithm::Dfid) {
             let outcome = algorithm.start(&long, [0], &exact).run(&Limits::none()).unwrap();
             assert_eq!(outcome.cost(), Some(200_000), "{algorithm}");
         }
@@ -158,4 +157,38 @@ fn astar_crosses_an_open_grid_in_one_path_of_nodes() {
     let heap =
         BestFirst::astar(&grid, manhattan).frontier(search_core::frontier::BinaryHeap::default());
     assert_eq!(heap.start((0, 0)).run(&Limits::none()).unwrap().stats.expanded, 238);
+}
+
+#[test]
+fn a_path_that_overflows_and_is_not_needed_is_no_error() {
+    let mut graph = Graph::new(3, [(0, 1, 20u8), (1, 0, 20)], 2);
+    graph.least_action_cost = 20;
+    let swing = from_fn(|&n: &u8| [(1 - n, 20u8)], |_| false);
+    for algorithm in Algorithm::ALL {
+        assert_eq!(
+            algorithm.start(&graph, [0], &graph).run(&Limits::none()).unwrap().status,
+            Status::Exhausted,
+            "{algorithm}"
+        );
+        assert_eq!(
+            algorithm.start(&swing, [0], &|_: &u8| 0).run(&Limits::none()).unwrap().status,
+            Status::Exhausted,
+            "{algorithm}"
+        );
+    }
+    let graph = Graph::new(4, [(0, 1, 1u8), (0, 2, 200), (2, 3, 100), (2, 3, 1)], 1);
+    let costs: Vec<_> =
+        Query::in_space(&graph, 0).solutions().map(|path| path.map(|path| path.cost)).collect();
+    assert_eq!(costs, [Ok(1)]);
+}
+
+#[test]
+fn a_search_that_has_ended_at_the_limit_on_cost_says_the_same_again() {
+    let mut graph = Graph::new(2, [(0, 0, 5u32)], 1);
+    graph.least_action_cost = 5;
+    let (reversed, limits) = (graph.reversed(), Limits::none().cost(2));
+    for mut row in configurations(&graph, &reversed).into_iter().filter(|row| row.always_ends) {
+        let [first, second] = [(); 2].map(|()| row.search.run(&limits).unwrap().status);
+        assert_eq!(first, second, "{}", row.name);
+    }
 }

@@ -307,6 +307,21 @@ fn an_outcome_comes_back_from_json() {
     assert_eq!(serde_json::from_value::<Outcome<usize, usize, u32>>(json).unwrap(), outcome);
 }
 
+#[cfg(feature = "serde")]
+#[test]
+fn any_outcome_comes_back_from_json_and_from_a_binary_format() {
+    type Found = search_core::Outcome<usize, usize, f64>;
+    for goal in [1, 2] {
+        let mut outcome: Found =
+            search_core::dijkstra(&Graph::new(3, [(0, 1, 0.5)], goal), 0).unwrap();
+        outcome.lower_bound = if goal == 2 { f64::INFINITY } else { 0.5 };
+        let (text, bytes) =
+            (serde_json::to_string(&outcome).unwrap(), postcard::to_allocvec(&outcome).unwrap());
+        assert_eq!(serde_json::from_str::<Found>(&text).unwrap(), outcome);
+        assert_eq!(postcard::from_bytes::<Found>(&bytes).unwrap(), outcome);
+    }
+}
+
 #[test]
 fn an_engine_can_make_a_path_from_its_actions() {
     let graph = Graph::new(3, [(0, 1, 3u32), (0, 1, 2), (1, 2, 4)], 2);

@@ -1,6 +1,6 @@
 //! An explicit graph as a search space, and a reference that shares no code with the engines.
 
-use search_core::{Algorithm, Cost, Heuristic, PathOf, Rank, SearchSpace, Unmake, Unrank};
+use search_core::{Cost, Heuristic, PathOf, Rank, SearchSpace, Unmake, Unrank};
 
 #[derive(Clone, Debug)]
 pub struct Graph<C> {
@@ -94,10 +94,6 @@ impl<C: Cost> Graph<C> {
             && self.goals.contains(path.states.last().unwrap())
             && is_close::<C>(cost, path.cost.to_f64())
     }
-}
-
-pub fn every_algorithm() -> &'static [Algorithm] {
-    [Algorithm::ALL, &["auto".parse().unwrap()]].concat().leak()
 }
 
 /// Equal, for floats up to the rounding of a dozen sums.

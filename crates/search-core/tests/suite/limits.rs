@@ -1,13 +1,12 @@
 //! Limits and cancellation on an endless space, held against the allocator's own count.
 
-use crate::graph::every_algorithm;
 use search_core::closed::{Hashed, NoClosedSet};
 use search_core::duplicates::BranchAndStack;
 use search_core::frontier::BinaryHeap;
 use search_core::heuristic::Zero;
 use search_core::{
-    Algorithm, BestFirst, Cancel, DepthFirst, Limits, Search, SearchSpace, Side, Status,
-    StopReason, bidirectional,
+    Algorithm, BestFirst, Cancel, DepthFirst, Limits, Query, Search, SearchSpace, Side, Status,
+    StopReason, Workspace, bidirectional,
 };
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
@@ -72,7 +71,7 @@ fn searches() -> Vec<(&'static str, Box<dyn Search<Endless>>)> {
     let start = || Box::new([1; 4]);
     let by_name =
         |algorithm: &Algorithm| (algorithm.name(), algorithm.start(&Endless, [start()], &Zero));
-    let mut searches: Vec<_> = every_algorithm().iter().map(by_name).collect();
+    let mut searches: Vec<_> = Algorithm::ALL.iter().map(by_name).collect();
     let hashed =
         BestFirst::dijkstra(&Endless).closed(Hashed::default()).frontier(BinaryHeap::default());
     let stack = DepthFirst::idastar(&Endless, Zero).duplicates(BranchAndStack::default());
@@ -100,6 +99,38 @@ fn the_real_peak_stays_within_the_memory_limit() {
             assert!((limit / 5..limit + 8192).contains(&peak), "{name} held {peak} of {limit}");
         }
     }
+}
+
+#[test]
+fn a_memory_limit_sees_what_states_own() {
+    let limit = 4 << 20;
+    let longer = |text: &String| {
+        ['a', 'b', 'c'].map(|letter| (format!("{}{letter}", &text[1..]), u32::from(letter != 'a')))
+    };
+    let scrambled =
+        |text: &String| longer(&format!("{}{:x}", &text[8..], fxhash::hash32(text) | 1 << 31));
+    for &algorithm in Algorithm::ALL.iter().filter(|&&algorithm| algorithm != Algorithm::Dfid) {
+        let query = Query::weighted("x".repeat(1000), scrambled).goal(|_| false);
+        HELD.set((0, 0));
+        let outcome =
+            query.within(&Limits::none().memory(limit).nodes(200_000)).solve(algorithm).unwrap();
+        assert_eq!(outcome.status, Status::Stopped(StopReason::Memory), "{algorithm}");
+        assert!((HELD.get().1 as usize) < limit * 3 / 2, "{algorithm} held {}", HELD.get().1);
+    }
+}
+
+#[test]
+fn a_query_in_a_workspace_allocates_only_its_path() {
+    let mut workspace = Workspace::default();
+    let mut peak = || {
+        let query = Query::weighted((0u8, 0u8), |&(x, y)| [((x + 1, y), 2u32), ((x, y + 1), 3)])
+            .goal(|&cell| cell == (50, 50));
+        HELD.set((0, 0));
+        assert_eq!(query.in_workspace(&mut workspace).dijkstra().unwrap().cost(), Some(250));
+        HELD.get().1
+    };
+    let peaks = [peak(), peak(), peak()];
+    assert!(peaks[0] > 50_000 && peaks[2] < 2_000, "{peaks:?}");
 }
 
 #[test]

@@ -59,15 +59,11 @@ fn assert_all_cheapest<C: Cost>(graph: &Graph<C>, seed: u64) -> usize {
     assert!(is_close::<C>(paths.cost().to_f64(), least));
     let (on_paths, states) =
         (BTreeSet::from_iter(expected.concat()), BTreeSet::from_iter(paths.states().to_vec()));
-    if paths.has_free_cycle() {
-        assert!(paths.count().is_none() && on_paths.is_subset(&states));
-    } else {
-        assert_eq!(
-            (paths.count(), states),
-            (Some(expected.len() as u128), on_paths),
-            "seed {seed}"
-        );
-    }
+    assert_eq!(paths.count(), Some(expected.len() as u128), "seed {seed}");
+    assert!(
+        on_paths == states || paths.has_free_cycle() && on_paths.is_subset(&states),
+        "seed {seed}"
+    );
     expected.len()
 }
 
@@ -96,12 +92,29 @@ fn a_count_that_does_not_fit_is_none() {
 }
 
 fn assert_solutions<C: Cost>(graph: &Graph<C>, most: Option<C>, seed: u64) -> usize {
-    let mut expected = all_solutions(graph, false);
+    let mut expected = BTreeMap::new();
+    let mut open: Vec<_> = graph.starts.iter().map(|&start| (vec![start], vec![], 0.0)).collect();
+    while let Some((states, edges, cost)) = open.pop() {
+        let last = states[states.len() - 1];
+        if graph.is_goal(&last) {
+            expected.insert((states, edges), cost);
+            continue;
+        }
+        for edge in graph.actions(&last).filter(|&edge| !states.contains(&graph.edges[edge].1)) {
+            let (_, to, step) = graph.edges[edge];
+            open.push((
+                [&states[..], &[to]].concat(),
+                [&edges[..], &[edge]].concat(),
+                cost + step.to_f64(),
+            ));
+        }
+    }
     expected.retain(|_, cost| most.is_none_or(|most| *cost <= most.to_f64()));
     let limits = most.map_or(Limits::none(), |most| Limits::none().cost(most));
     let (count, mut last) = (expected.len(), 0.0);
     for path in query!(graph).within(&limits).solutions().map(Result::unwrap) {
-        let (cost, least) = (path.cost.to_f64(), expected.remove(&path.states));
+        let (cost, least) =
+            (path.cost.to_f64(), expected.remove(&(path.states.clone(), path.actions.clone())));
         assert!(
             graph.is_solution(&path) && least.is_some_and(|least| is_close::<C>(cost, least)),
             "seed {seed}: {path:?}"
@@ -200,4 +213,25 @@ fn a_list_that_is_cut_short_says_why() {
         query!(&graph).reachable().map(|found| found.is_ok()).collect::<Vec<_>>(),
         [true, true, true, false]
     );
+}
+
+#[test]
+fn a_free_step_both_ways_is_counted() {
+    let graph =
+        Graph::new(4, [(0, 1, 1u32), (0, 2, 1), (1, 2, 0), (2, 1, 0), (1, 3, 1), (2, 3, 1)], 3);
+    assert_eq!(query!(&graph).all_cheapest().unwrap().unwrap().count(), Some(4));
+}
+
+#[test]
+fn different_actions_and_labels_are_different_solutions() {
+    let graph = Graph::new(2, [(0, 1, 3u32), (0, 1, 2)], 1);
+    let actions: Vec<_> = query!(&graph).solutions().map(|path| path.unwrap().actions).collect();
+    assert_eq!(actions, [[1], [0]]);
+    let ways = Query::labelled(0, |_| [(1, 3, "bus"), (1, 2, "tram"), (1, 2, "ferry")])
+        .goal(|&stop| stop == 1);
+    let labels: BTreeSet<_> = ways
+        .solutions()
+        .map(|path| path.map(|path| (path.cost, path.actions[0])).unwrap())
+        .collect();
+    assert_eq!(labels, [(2, "ferry"), (2, "tram"), (3, "bus")].into());
 }

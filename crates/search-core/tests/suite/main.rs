@@ -9,6 +9,7 @@ mod checker;
 mod compat;
 mod configurations;
 mod costs;
+mod doors;
 mod faults;
 mod features;
 mod graph;
@@ -26,6 +27,7 @@ mod ranks;
 #[allow(dead_code)]
 #[path = "../../examples/rbfs.rs"]
 mod rbfs;
+mod shapes;
 mod shuffles;
 mod tables;
 mod traces;

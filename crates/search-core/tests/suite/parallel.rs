@@ -56,13 +56,13 @@ fn a_search_and_a_build_keep_to_their_threads_and_leave_rayons_pool_to_the_host(
     let steps = |&n: &u32| {
         seen.lock().unwrap().insert(std::thread::current().id());
         let back = (n > 1).then_some(n / 2);
-        [2 * n, 2 * n + 1].into_iter().filter(|&n| n < 1 << 15).chain(back).map(|n| (n, 1u32))
+        [2 * n, 2 * n + 1].into_iter().filter(|&n| n < 1 << 18).chain(back).map(|n| (n, 1u32))
     };
     let tree = from_fn(steps, |&n| n == 30_000);
     let threads_used = || seen.lock().unwrap().drain().count();
     for count in [1, 3] {
-        let table = Table::plan(&tree, [30_000], 1 << 20).build(&threads(count));
-        assert!(table.is_ok() && (threads_used() > 1) == (count > 1));
+        let table = Table::plan(&tree, [30_000], 1 << 23).build(&threads(count));
+        assert_eq!((table.err(), threads_used() > 1), (None, count > 1));
         let found = solve_in_parallel(&tree, 1, Zero, &threads(count).memory(200_000)).unwrap();
         assert!(found.is_optimal() && found.cost() == Some(14));
         assert!(count > 1 || threads_used() == 1);

@@ -1,30 +1,14 @@
 //! Corners in which a search could claim too much, or fail to end.
 
 use crate::graph::Graph;
-use search_core::best_first::GoalTest;
 use search_core::check::Checker;
 use search_core::duplicates::TranspositionTable;
 use search_core::heuristic::Zero;
 use search_core::{
-    Algorithm, BestFirst, DepthFirst, Error, Limits, Portfolio, Query, Search, Side, Status,
-    StopReason, bidirectional, dijkstra, from_fn,
+    Algorithm, DepthFirst, Error, Limits, Query, Search, Side, Status, StopReason, bidirectional,
+    dijkstra, from_fn,
 };
 use std::cell::Cell;
-
-#[test]
-fn a_radius_is_no_bound_on_solutions() {
-    let graph = Graph::new(4, [(0, 1, 10u32), (0, 2, 1), (2, 1, 1), (0, 3, 10)], 1);
-    let survey = || BestFirst::dijkstra(&graph).goal_test(GoalTest::Never).start(0);
-    assert_eq!(survey().run(&Limits::none()).unwrap().lower_bound, 0);
-    let bfs = || BestFirst::bfs(&graph).start(0);
-    for mut team in [
-        Portfolio::new().with(1, bfs()).with(1, survey()),
-        Portfolio::new().with(1, survey()).with(1, bfs()),
-    ] {
-        let outcome = team.run(&Limits::none()).unwrap();
-        assert_eq!((outcome.cost(), outcome.is_optimal()), (Some(10), false));
-    }
-}
 
 #[test]
 fn a_grid_that_charges_for_the_cell_entered_is_not_its_own_backward_space() {

@@ -1,8 +1,8 @@
 //! What a plan's space and closures must be like for its table to be admissible.
 
 use super::{Plan, Reached};
-use crate::engine::hash::{StateMap, hash_key};
-use crate::engine::sample::sample;
+use crate::run::sample::sample;
+use crate::space::hash::{StateMap, hash_key};
 use crate::{Error, SearchSpace};
 use indexmap::IndexSet;
 

@@ -3,9 +3,9 @@
 use super::Plan;
 use super::region::{OUTDATED, Region};
 use crate::SearchSpace;
-use crate::engine::Halt;
+use crate::heuristic::look_up::Cells;
+use crate::run::Halt;
 use crate::table::Stored;
-use crate::table::lookup::Cells;
 use crate::table::progress::Progress;
 use crate::table::sharing::{Pieces, ROW, Shards};
 use std::fmt;
@@ -19,7 +19,7 @@ const ENTRIES_PER_STATE: usize = 16;
 const SMALL_BYTES: usize = 1 << 16;
 
 /// The entry for a hash, among so many.
-#[inline(always)]
+#[inline]
 pub(super) fn place(hash: u64, count: u64) -> u64 {
     ((u128::from(hash) * u128::from(count)) >> 64) as u64
 }

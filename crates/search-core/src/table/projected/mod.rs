@@ -10,8 +10,8 @@ pub use entries::Entries;
 use super::progress::watched;
 use super::{BuildError, Table};
 use crate::cost::Arithmetic;
-use crate::engine::Total;
-use crate::engine::hash::{hash_key, hash_state, same_key};
+use crate::run::Total;
+use crate::space::hash::{hash_key, hash_state, same_key};
 use crate::{Error, Limits, Observer, SearchSpace};
 use std::fmt;
 use std::hash::Hash;
@@ -140,18 +140,18 @@ impl<'a, S: SearchSpace<State: Send + Sync> + Sync> Plan<'a, S> {
 
 impl<S: SearchSpace> Plan<'_, S> {
     /// Takes `action`, and returns what it counts in this table.
-    #[inline(always)]
+    #[inline]
     fn apply(&self, state: &mut S::State, action: S::Action) -> Result<u64, Error> {
         let is_counted = self.counts.as_ref().is_none_or(|counts| counts(state, &action));
         let cost = Total::of(self.space.apply(state, action))?;
-        Ok(if is_counted { cost.0 } else { 0 })
+        Ok(if is_counted { cost.code } else { 0 })
     }
 
     /// Adds the successors of a state that lies at `distance`.
     ///
     /// They are made in their place and hashed afterwards: a processor is slow to read a word that
     /// was just written a byte at a time.
-    #[inline(always)]
+    #[inline]
     fn add_successors(
         &self,
         state: &S::State,

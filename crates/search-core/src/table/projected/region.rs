@@ -5,9 +5,9 @@
 
 use super::{Plan, Reached};
 use crate::SearchSpace;
-use crate::engine::Halt;
-use crate::engine::hash::prefetch;
 use crate::memory::{Budget, OutOfMemory};
+use crate::run::Halt;
+use crate::space::hash::prefetch;
 use crate::table::progress::Progress;
 use crate::table::sharing::{Pieces, lock};
 use std::ops::Range;
@@ -123,14 +123,14 @@ impl<'p, 'a, S: SearchSpace<State: Send + Sync> + Sync> Set<'p, 'a, S> {
         self.distances[*first..].iter().copied().filter(is_open).min()
     }
 
-    #[inline(always)]
+    #[inline]
     fn home(&self, hash: u64) -> usize {
         super::entries::place(hash, self.slots.len() as u64) as usize
     }
 
     /// The first slot from `slot` on that is empty, or else with the index of a state that may have
     /// this hash.
-    #[inline(always)]
+    #[inline]
     fn probe(&self, hash: u64, mut slot: usize) -> (usize, Option<usize>) {
         loop {
             match self.slots.get(slot) {
@@ -145,7 +145,7 @@ impl<'p, 'a, S: SearchSpace<State: Send + Sync> + Sync> Set<'p, 'a, S> {
     }
 
     /// The slot for a candidate and the state that it outdates, unless it is no improvement.
-    #[inline(always)]
+    #[inline]
     fn place_for(&self, new: &Reached<S::State>) -> Option<(usize, Option<usize>)> {
         let mut from = self.home(new.hash);
         loop {

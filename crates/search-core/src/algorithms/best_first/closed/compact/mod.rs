@@ -1,0 +1,346 @@
+//! The default closed set: a hash table that learns when an array will do.
+
+mod coordinates;
+mod grid;
+mod table;
+
+use super::ClosedSet;
+use crate::SearchSpace;
+use crate::frontier::NodeId;
+use crate::memory::{Budget, OutOfMemory};
+use crate::run::arena::Arena;
+use crate::space::hash::{hash_state, same_key};
+use coordinates::Coordinates;
+use grid::{EMPTY, Extent, Grid, max_cells};
+use std::ops::Range;
+use table::Table;
+
+/// The least room in the table where there is no grid.
+const LEAST_TABLE_NODES: usize = 1 << 10;
+/// A table for up to so many nodes stays in the cache.
+const SMALL_TABLE_NODES: usize = 1 << 16;
+/// Smaller tables grow fourfold, which saves most of the rehashing for little memory.
+const FAST_GROWTH_NODES: usize = 1 << 22;
+
+/// An array of states with an index of 4 to 48 bytes a state: the fastest and smallest general set,
+/// and the default.
+///
+/// The index begins as a hash table. Whenever that is full, the set looks at what the states' `Hash`
+/// writes. If it is a few integers that fill a good part of a box, as with positions on a map, the
+/// index becomes an array over that box. States whose cell is missing or taken are hashed.
+#[derive(Clone, Debug)]
+pub struct Compact<State> {
+    states: Arena<State>,
+    index: Index,
+}
+
+impl<State> Default for Compact<State> {
+    fn default() -> Self {
+        Self { states: Arena::default(), index: Index::default() }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+struct Index {
+    grid: Grid,
+    /// The nodes that are not in the grid.
+    table: Table,
+    /// Whether too many states have shared their cells for a grid to pay.
+    is_crowded: bool,
+    /// Whether there is a grid, or else a small table.
+    is_quick: bool,
+}
+
+/// The loops over states that rebuilding an index needs. All else is compiled only once.
+trait Keys {
+    fn state_size(&self) -> usize;
+    /// Returns `false` at a key with too many coordinates.
+    fn include(&self, nodes: Range<NodeId>, extent: &mut Extent) -> bool;
+    /// Returns how many found no cell.
+    fn place(&self, nodes: Range<NodeId>, grid: &mut Grid) -> usize;
+    fn coordinates(&self, node: NodeId) -> Coordinates;
+    fn hash(&self, node: NodeId) -> u64;
+}
+
+struct KeysOf<'a, S: SearchSpace>(&'a S, &'a Arena<S::State>);
+
+impl<S: SearchSpace> Keys for KeysOf<'_, S> {
+    fn state_size(&self) -> usize {
+        size_of::<S::State>()
+    }
+
+    fn include(&self, nodes: Range<NodeId>, extent: &mut Extent) -> bool {
+        for node in nodes {
+            if !extent.include(&coordinates(self.0, &self.1[node])) {
+                return false;
+            }
+        }
+        true
+    }
+
+    fn place(&self, nodes: Range<NodeId>, grid: &mut Grid) -> usize {
+        let mut strays = 0;
+        for node in nodes {
+            strays += usize::from(!grid.insert(&coordinates(self.0, &self.1[node]), node));
+        }
+        strays
+    }
+
+    fn coordinates(&self, node: NodeId) -> Coordinates {
+        coordinates(self.0, &self.1[node])
+    }
+
+    fn hash(&self, node: NodeId) -> u64 {
+        hash_state(self.0, &self.1[node])
+    }
+}
+
+#[inline]
+fn coordinates<S: SearchSpace>(space: &S, state: &S::State) -> Coordinates {
+    // Where states lie on the heap, comparing one costs far more than the hashing that a grid saves.
+    if const { std::mem::needs_drop::<S::State>() } {
+        Coordinates::TOO_MANY
+    } else {
+        Coordinates::of(&space.key(state))
+    }
+}
+
+impl Index {
+    /// Makes room for more than `count` nodes. On failure nothing changes.
+    #[cold]
+    fn rebuild(
+        &mut self,
+        keys: &dyn Keys,
+        count: u32,
+        budget: &mut Budget,
+    ) -> Result<(), OutOfMemory> {
+        let nodes = count as usize;
+        let (grid, strays) =
+            self.learn_grid(keys, count, budget).unwrap_or((Grid::default(), nodes));
+        // Beside a grid, the room is what keeps rebuilding rare.
+        let capacity = match nodes {
+            _ if grid.exists() => 2 * strays + nodes / 16,
+            ..FAST_GROWTH_NODES => (2 * nodes + 1).max(LEAST_TABLE_NODES),
+            _ => nodes + 1,
+        };
+        let mut table = match Table::new(capacity, budget) {
+            Ok(table) => table,
+            Err(full) => {
+                grid.free(budget);
+                return Err(full);
+            }
+        };
+        std::mem::take(&mut self.table).free(budget);
+        std::mem::replace(&mut self.grid, grid).free(budget);
+        if strays > 0 {
+            let is_in_grid = |node| {
+                self.grid.exists()
+                    && self.grid.get(&keys.coordinates(node)).is_some_and(|(_, held)| held == node)
+            };
+            table.fill(count, |node| (!is_in_grid(node)).then(|| keys.hash(node)));
+        }
+        self.is_quick = self.grid.exists() || capacity <= SMALL_TABLE_NODES;
+        self.table = table;
+        Ok(())
+    }
+
+    /// A grid of all nodes that find a cell, and the number of the others.
+    fn learn_grid(
+        &mut self,
+        keys: &dyn Keys,
+        count: u32,
+        budget: &mut Budget,
+    ) -> Option<(Grid, usize)> {
+        if count == 0 {
+            return Some((Grid::without_box(budget).ok()?, 0));
+        }
+        if self.is_crowded {
+            return None;
+        }
+        let cells = max_cells(count, keys.state_size());
+        // A few states often show that no box will do.
+        let (mut extent, mut earlier) = (Extent::NOTHING, Extent::NOTHING);
+        for nodes in [0..count / 64, count / 64..count / 2, count / 2..count] {
+            earlier = extent;
+            (keys.include(nodes, &mut extent) && extent.fits_in(cells)).then_some(())?;
+        }
+        let mut grid = Grid::new(&extent.with_room(&earlier, cells)?, budget).ok()?;
+        let strays = keys.place(0..count, &mut grid);
+        self.is_crowded = strays > count as usize / 4;
+        if self.is_crowded {
+            grid.free(budget);
+            return None;
+        }
+        Some((grid, strays))
+    }
+}
+
+/// The location of a state while there is a grid. It is then hashed only if it has no cell.
+const UNHASHED: u64 = 0;
+
+#[inline]
+fn hash_at<S: SearchSpace>(location: u64, space: &S, state: &S::State) -> u64 {
+    if location == UNHASHED { hash_state(space, state) } else { location }
+}
+
+impl<State> Compact<State> {
+    /// [`ClosedSet::state`], without a space to name.
+    #[inline]
+    pub(crate) fn get(&self, node: NodeId) -> &State {
+        &self.states[node]
+    }
+
+    #[inline]
+    fn find_in_table<S: SearchSpace<State = State>>(
+        &self,
+        space: &S,
+        hash: u64,
+        state: &State,
+    ) -> Option<NodeId> {
+        self.index.table.find(hash, |node| same_key(space, &self.states[node], state))
+    }
+}
+
+impl<S: SearchSpace> ClosedSet<S> for Compact<S::State> {
+    #[inline]
+    fn locate(&self, space: &S, state: &S::State) -> u64 {
+        if self.index.grid.exists() {
+            return UNHASHED;
+        }
+        let hash = hash_state(space, state);
+        self.index.table.prefetch(hash);
+        hash
+    }
+
+    /// The index may have been rebuilt since the state was located.
+    #[inline]
+    fn find(&self, space: &S, location: u64, state: &S::State) -> Option<NodeId> {
+        if self.index.grid.exists() {
+            match self.index.grid.get(&coordinates(space, state)) {
+                Some((_, EMPTY)) => return None,
+                Some((_, node)) if same_key(space, &self.states[node], state) => return Some(node),
+                _ => {}
+            }
+        }
+        self.find_in_table(space, hash_at(location, space, state), state)
+    }
+
+    #[inline]
+    fn is_quick(&self) -> bool {
+        self.index.is_quick
+    }
+
+    #[inline]
+    fn make_room(&mut self, space: &S, budget: &mut Budget) -> Result<(), OutOfMemory> {
+        if self.index.table.is_full() {
+            self.index.rebuild(&KeysOf(space, &self.states), self.states.len(), budget)?;
+        }
+        self.states.make_room(budget)
+    }
+
+    #[inline]
+    fn insert(&mut self, space: &S, location: u64, state: S::State) {
+        let (node, Index { grid, table, .. }) = (self.states.len(), &mut self.index);
+        if !(grid.exists() && grid.insert(&coordinates(space, &state), node)) {
+            table.allocate();
+            table.insert(hash_at(location, space, &state), node);
+        }
+        self.states.push(state);
+    }
+
+    #[inline]
+    fn state(&self, node: NodeId) -> &S::State {
+        &self.states[node]
+    }
+
+    fn clear(&mut self) {
+        self.states.clear();
+        self.index.grid.clear();
+        self.index.table.clear();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::from_fn;
+    use std::collections::HashMap;
+    use std::hash::{Hash, Hasher};
+
+    /// Holds a set against a map, with locations that go stale, through a clear and short of memory.
+    /// Returns whether it had a grid at some time, and at the end.
+    fn learns<K: Clone + Eq + Hash>(key: impl Fn(i32, &mut fastrand::Rng) -> K) -> (bool, bool) {
+        let space = from_fn(|_: &K| None::<(K, u8)>, |_| false);
+        let (mut set, mut random, mut had_grid) =
+            (Compact::default(), fastrand::Rng::with_seed(1), false);
+        let (mut budget, mut limit) = (Budget::new(0), 0);
+        for _ in 0..2 {
+            clear(&mut set, &space);
+            let mut known = HashMap::new();
+            for step in 0..400 {
+                let batch: Vec<_> = (0..30)
+                    .map(|_| key(step, &mut random))
+                    .map(|key| (set.locate(&space, &key), key))
+                    .collect();
+                for (location, key) in batch {
+                    assert_eq!(set.find(&space, location, &key), known.get(&key).copied());
+                    if !known.contains_key(&key) {
+                        while set.make_room(&space, &mut budget).is_err() {
+                            limit += 20_000 + limit / 2;
+                            budget.set_limit(Some(limit));
+                        }
+                        known.insert(key.clone(), known.len() as NodeId);
+                        set.insert(&space, location, key);
+                    }
+                }
+                // The first states have a grid without a box.
+                had_grid |= step > 50 && set.index.grid.exists();
+            }
+        }
+        (had_grid, set.index.grid.exists())
+    }
+
+    fn clear<S: SearchSpace>(set: &mut impl ClosedSet<S>, _: &S) {
+        set.clear();
+    }
+
+    #[derive(Clone, PartialEq, Eq)]
+    struct Skipping(i32, i32, u8);
+
+    impl Hash for Skipping {
+        fn hash<H: Hasher>(&self, hasher: &mut H) {
+            (self.0, self.1).hash(hasher);
+        }
+    }
+
+    #[test]
+    fn near_coordinates_get_a_grid_that_follows_them() {
+        assert_eq!(learns(|step, r| (r.i32(-step / 4..=0), r.i32(..) % 30)), (true, true));
+        assert_eq!(learns(|step, r| [r.i16(-9..9), r.i16(-9..9), (step / 9) as i16]), (true, true));
+        assert_eq!(
+            learns(|step, r| (r.u8(..9) > 0).then(|| (step as usize, r.char('a'..='z')))),
+            (true, true)
+        );
+        assert_eq!(learns(|_, r| i64::MAX - r.i64(0..5000)), (true, true));
+    }
+
+    #[test]
+    fn far_coordinates_are_hashed() {
+        assert_eq!(learns(|_, r| r.u64(..)), (false, false));
+        assert_eq!(learns(|_, r| r.u16(..).to_string()), (false, false));
+        assert_eq!(learns(|_, r| [(); 12].map(|()| r.u8(..2))), (false, false));
+        assert_eq!(
+            learns(|step, r| (r.i32(0..40), r.i32(0..40) * if step < 100 { 1 } else { 9999 })),
+            (true, false)
+        );
+    }
+
+    #[test]
+    fn states_that_share_a_cell_are_told_apart() {
+        assert_eq!(
+            learns(|step, r| Skipping(step, r.i32(0..20), (r.u8(..20) == 0).into())),
+            (true, true)
+        );
+        assert_eq!(learns(|step, r| Skipping(step / 8, r.i32(0..4), r.u8(..40))), (false, false));
+    }
+}

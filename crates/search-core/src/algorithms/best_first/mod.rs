@@ -1,0 +1,51 @@
+//! Best-first search. BFS, DFS, Dijkstra, A*, weighted A*, greedy and beam search are all this loop,
+//! with different [rules](Rules) and frontiers:
+//!
+//! ```text
+//! put the starts in the frontier
+//! while the frontier has a node:
+//!     pop the best one
+//!     if it is a goal: return its path
+//!     expand it, and for each successor that this generates:
+//!         if its state is new:       store it, and push it
+//!         if its path is cheaper:    give the known node that path, and push it again
+//!         otherwise:                 forget it
+//! there is no solution
+//! ```
+//!
+//! `step.rs` is that loop. Beside it, `graph.rs` stores nodes and recovers from a limit, `paths.rs`
+//! reads paths off them, `proof.rs` says what the order proves, and `showing.rs` tells an observer.
+
+pub mod closed;
+pub mod frontier;
+mod graph;
+mod nodes;
+mod paths;
+mod proof;
+mod rules;
+mod showing;
+mod step;
+mod workspace;
+
+pub use rules::GoalTest;
+pub use workspace::Workspace;
+
+pub(crate) use graph::{Graph, Popped};
+pub(crate) use nodes::Link;
+pub(crate) use rules::{Order, Rules};
+pub(crate) use step::BestFirstEngine;
+
+use crate::SearchSpace;
+use closed::Compact;
+use frontier::Buckets;
+
+/// A* with its default plug-ins, as a part of other algorithms.
+pub(crate) type AStar<S, Memo> =
+    BestFirstEngine<S, Memo, Buckets, Compact<<S as SearchSpace>::State>>;
+
+impl<S: SearchSpace, Memo> AStar<S, Memo> {
+    pub fn astar(space: &S, starts: impl IntoIterator<Item = S::State>) -> Self {
+        let graph = Graph::new(Rules::new(Order::Cheapest), Buckets::default(), Compact::default());
+        Self::new(graph.starting_from(space, starts))
+    }
+}

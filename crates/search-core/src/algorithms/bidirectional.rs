@@ -1,0 +1,372 @@
+//! Searching from both ends at once.
+
+use super::best_first::{AStar, Graph, Popped};
+use crate::closed::{ClosedSet, Compact};
+use crate::frontier::{Buckets, Frontier, NodeId};
+use crate::run::path::path_along;
+use crate::run::{Ending, Evidence, Halt, Run, Total, Tracker, successor};
+use crate::space::hash::prefetch;
+use crate::{Error, Heuristic, Limits, Observer, PathOf, Search, SearchResult, SearchSpace};
+use std::fmt::{self, Debug};
+
+/// So many actions of so many states are held against the backward space, which shows most mistakes.
+const CHECKED_ACTIONS: usize = 32;
+const CHECKED_EXPANSIONS: u64 = 16;
+/// The check gives up on a state with more actions than this.
+const MOST_SCANNED: usize = 1 << 10;
+/// A balanced side takes one more node at a time for each so many expansions.
+const EXPANSIONS_PER_BATCH_NODE: u64 = 1024;
+const LARGEST_BATCH: u64 = 32;
+
+/// One direction of a [`bidirectional`] search: a space, its heuristic, and where it starts.
+pub struct Side<'a, S: SearchSpace, H: Heuristic<S>> {
+    space: &'a S,
+    heuristic: H,
+    graph: Graph<S, H::Memo, Buckets, Compact<S::State>>,
+    /// The open nodes again, in order of g.
+    by_g: Buckets,
+    least_g: Option<NodeId>,
+    /// The node to expand next, already removed.
+    next: Option<Popped<S::Cost>>,
+    /// Nodes to expand before any successor is admitted, so that their cache misses overlap.
+    batch: Vec<Popped<S::Cost>>,
+    /// Nodes that were queued and not yet looked up on the other side.
+    unmatched: Vec<NodeId>,
+    /// The cost by way of a state that both sides know, its node here, and its node there.
+    meeting: Option<(Total<S::Cost>, NodeId, NodeId)>,
+    expanded: u64,
+    is_balanced: bool,
+}
+
+impl<'a, S: SearchSpace, H: Heuristic<S>> Side<'a, S, H> {
+    /// A side that walks `space` from `starts`. `heuristic` estimates the cost to the other side's
+    /// starts; pass [`Zero`](crate::heuristic::Zero) for none.
+    pub fn new(space: &'a S, starts: impl IntoIterator<Item = S::State>, heuristic: H) -> Self {
+        let graph = AStar::astar(space, starts).graph;
+        let (by_g, unmatched) = (Buckets::default(), Vec::new());
+        Self {
+            space,
+            heuristic,
+            graph,
+            by_g,
+            least_g: None,
+            next: None,
+            batch: Vec::new(),
+            unmatched,
+            meeting: None,
+            expanded: 0,
+            is_balanced: false,
+        }
+    }
+
+    /// Promises that both sides' heuristics are consistent, and that at every state they add up to
+    /// the same total. If both sides say so, the search can end when each has gone half of the way
+    /// from the first estimate to the optimum.
+    ///
+    /// From distances `ahead` and `behind` that obey the triangle inequality, such a heuristic is
+    /// `(ahead - behind + whole) / 2`, where `whole` is the distance from end to end.
+    #[must_use]
+    pub fn balanced(self) -> Self {
+        Self { is_balanced: true, ..self }
+    }
+
+    fn estimate(&self, state: &S::State) -> Result<Option<Total<S::Cost>>, Error> {
+        Total::of_estimate(self.heuristic.value(&self.heuristic.init(state)))
+    }
+
+    /// Expands the batch and files its successors. The best of them that the other side knows too is
+    /// the `meeting`.
+    fn settle<T: SearchSpace, B: SearchSpace<State = S::State, Cost = S::Cost>, G: Heuristic<B>>(
+        &mut self,
+        other: &Side<B, G>,
+        run: &mut Run<T>,
+    ) -> Result<(), Halt> {
+        while let Some(node) = self.batch.last_mut() {
+            if node.taken == 0 {
+                run.check()?;
+            }
+            self.graph.expand(self.space, &self.heuristic, node, run.work)?;
+            self.batch.pop();
+        }
+        while let Some(successor) = self.graph.next_successor(run.work)? {
+            let (parent, g) = (successor.link.parent, successor.link.g);
+            let node = self.graph.file(self.space, &self.heuristic, successor, run.work)?;
+            let nodes = &self.graph.nodes;
+            let has_this_path = |&node: &NodeId| {
+                nodes.g(node) == g && nodes.parent(node).is_none_or(|own| own == parent)
+            };
+            self.unmatched.extend(node.filter(has_this_path));
+        }
+        for &node in &self.unmatched {
+            other.graph.closed.locate(other.space, self.graph.state(node));
+        }
+        while let Some(&node) = self.unmatched.last() {
+            let g = self.graph.nodes.g(node);
+            if !self.is_balanced {
+                self.by_g.push(node, g.priority(Total::ZERO), run.budget())?;
+            }
+            self.unmatched.pop();
+            if let Some(twin) = other.graph.find(other.space, self.graph.state(node)) {
+                let cost = g + other.graph.nodes.g(twin);
+                if !cost.fits() {
+                    run.work.left_out.add(cost, 0);
+                } else if self.meeting.is_none_or(|(best, ..)| cost < best) {
+                    self.meeting = Some((cost, node, twin));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// The least f and the least g among the open nodes, if there are any.
+    fn least(&mut self) -> Option<(Total<S::Cost>, Total<S::Cost>)> {
+        self.next = self.next.or_else(|| self.graph.pop(&self.heuristic));
+        let next = self.next?;
+        if self.is_balanced {
+            return Some((next.f, Total::ZERO));
+        }
+        // New nodes are never cheaper than their open parent, so a least node stays least.
+        while self.least_g.is_none_or(|node| node != next.id && !self.graph.nodes.is_open(node)) {
+            self.least_g = Some(self.by_g.pop()?);
+        }
+        Some((next.f, self.graph.nodes.g(self.least_g?)))
+    }
+
+    /// Chooses the nodes that the next [`settle`](Self::settle) expands.
+    fn take_batch(&mut self) {
+        let more = (self.expanded / EXPANSIONS_PER_BATCH_NODE).min(LARGEST_BATCH);
+        self.batch.extend(self.next.take());
+        for _ in 0..if self.is_balanced { more } else { 0 } {
+            self.batch.extend(self.graph.pop(&self.heuristic));
+        }
+        for removed in &self.batch {
+            prefetch(self.graph.state(removed.id));
+        }
+        self.expanded += self.batch.len() as u64;
+    }
+}
+
+impl<S: SearchSpace, H: Heuristic<S>> Debug for Side<'_, S, H> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Side").field("expanded", &self.expanded).finish_non_exhaustive()
+    }
+}
+
+/// A* from both ends in turn: a cheapest solution, if both heuristics are admissible.
+///
+/// The backward space must have an action from B to A wherever the forward space has one from A to
+/// B, at the same cost, and the same keys. Where moves are reversible it can be the same space. It
+/// starts from all the goals: `is_goal` is not consulted.
+///
+/// A breach of that on the first moves or on a solution makes the answer
+/// [`Error::Irreversible`], and [`Checker::mirrored_by`](crate::check::Checker::mirrored_by) tests a whole space. A grid that
+/// charges for the cell entered is not its own backward space.
+///
+/// It pays most without a good heuristic, when each side covers half the distance.
+///
+/// ```
+/// use search_core::{Limits, Search, Side, bidirectional, from_fn, heuristic::Zero};
+///
+/// let line = from_fn(|&n: &i32| [(n - 1, 1u32), (n + 1, 1)], |&n| n == 9);
+/// let mut search = bidirectional(Side::new(&line, [0], Zero), Side::new(&line, [9], Zero));
+/// assert_eq!(search.run(&Limits::none())?.cost(), Some(9));
+/// # Ok::<(), search_core::Error>(())
+/// ```
+pub fn bidirectional<'a, S, H, B, G>(
+    forward: Side<'a, S, H>,
+    backward: Side<'a, B, G>,
+) -> impl Search<S> + Debug + use<'a, S, H, B, G>
+where
+    S: SearchSpace,
+    H: Heuristic<S>,
+    B: SearchSpace<State = S::State, Cost = S::Cost>,
+    G: Heuristic<B>,
+{
+    Bidirectional {
+        sides: Sides { forward, backward, is_mirrored: true, balance: None },
+        tracker: Tracker::default(),
+    }
+}
+
+struct Bidirectional<'a, S: SearchSpace, H: Heuristic<S>, B: SearchSpace, G: Heuristic<B>> {
+    sides: Sides<'a, S, H, B, G>,
+    tracker: Tracker<S>,
+}
+
+struct Sides<'a, S: SearchSpace, H: Heuristic<S>, B: SearchSpace, G: Heuristic<B>> {
+    forward: Side<'a, S, H>,
+    backward: Side<'a, B, G>,
+    /// Whether the backward space has passed every check so far.
+    is_mirrored: bool,
+    /// What the estimates of balanced sides add up to.
+    balance: Option<Total<S::Cost>>,
+}
+
+impl<S, H, B, G> Search<S> for Bidirectional<'_, S, H, B, G>
+where
+    S: SearchSpace,
+    H: Heuristic<S>,
+    B: SearchSpace<State = S::State, Cost = S::Cost>,
+    G: Heuristic<B>,
+{
+    fn run_observed(&mut self, limits: &Limits, observer: &mut dyn Observer<S>) -> SearchResult<S> {
+        self.tracker.run(limits, observer, |run| self.sides.advance(run))
+    }
+
+    fn most_promising(&self) -> Option<PathOf<S>> {
+        let Side { space, heuristic, graph, next, .. } = &self.sides.forward;
+        graph.most_promising(space, heuristic, next.map(|next| next.id))
+    }
+}
+
+impl<S: SearchSpace, H: Heuristic<S>, B: SearchSpace, G: Heuristic<B>> Debug
+    for Bidirectional<'_, S, H, B, G>
+{
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Bidirectional").field(&self.tracker).finish()
+    }
+}
+
+impl<S, H, B, G> Sides<'_, S, H, B, G>
+where
+    S: SearchSpace,
+    H: Heuristic<S>,
+    B: SearchSpace<State = S::State, Cost = S::Cost>,
+    G: Heuristic<B>,
+{
+    fn advance(&mut self, run: &mut Run<S>) -> Result<Ending, Halt> {
+        let Self { forward, backward, is_mirrored, balance } = self;
+        let is_admissible = forward.heuristic.is_admissible() && backward.heuristic.is_admissible();
+        loop {
+            let is_trusted = is_admissible && *is_mirrored;
+            let prove = |run: &mut Run<S>, bound| {
+                run.prove(Evidence::no_solution_below(if is_trusted {
+                    bound
+                } else {
+                    Total::ZERO
+                }));
+            };
+            forward.settle(backward, run)?;
+            if let Some((_, node, twin)) = forward.meeting.take() {
+                join((forward, node), (backward, twin), run)?;
+            }
+            backward.settle(forward, run)?;
+            if let Some((_, node, twin)) = backward.meeting.take() {
+                join((forward, twin), (backward, node), run)?;
+            }
+            // The first meeting need not be the best: go on until no open node can beat it.
+            let bound = match forward.least().zip(backward.least()) {
+                Some((ahead, behind)) => {
+                    let met =
+                        balance.map_or(ahead.1 + behind.1, |sum| (ahead.0 + behind.0).minus(sum));
+                    ahead.0.max(behind.0).max(met)
+                }
+                None => Total::UNBOUNDED,
+            };
+            if !*is_mirrored && (bound == Total::UNBOUNDED || run.best_cost().is_some()) {
+                return Err(Error::Irreversible.into());
+            }
+            if let Some(best) = run.best_cost().filter(|best| !best.exceeds(bound)) {
+                prove(run, best);
+                return Ok(Ending::Found);
+            }
+            if bound == Total::UNBOUNDED {
+                if !run.work.left_out.is_empty() {
+                    prove(run, bound);
+                }
+                return Ok(Ending::Exhausted);
+            }
+            prove(run, bound);
+            run.check()?;
+            if let Some(Popped { id: node, .. }) = forward.next
+                && balance.is_none()
+                && forward.is_balanced
+                && backward.is_balanced
+            {
+                let state = forward.graph.state(node);
+                *balance =
+                    forward.estimate(state)?.zip(backward.estimate(state)?).map(|(a, b)| a + b);
+            }
+            if forward.expanded > backward.expanded {
+                backward.take_batch();
+                continue;
+            }
+            if let Some(Popped { id: node, .. }) =
+                forward.next.filter(|_| forward.expanded < CHECKED_EXPANSIONS)
+                && S::IS_REPLAYED
+            {
+                let state = forward.graph.state(node);
+                let mut actions = forward.space.actions(state).take(CHECKED_ACTIONS);
+                *is_mirrored &= actions.all(|action| {
+                    is_action_mirrored(forward.space, backward.space, state, action, MOST_SCANNED)
+                });
+            }
+            forward.take_batch();
+        }
+    }
+}
+
+/// Whether the cheapest way to the successor by `action` is the cheapest way back in `backward`. It is
+/// taken to be so if either state has more than `most` actions.
+pub(crate) fn is_action_mirrored<S, B>(
+    forward: &S,
+    backward: &B,
+    state: &S::State,
+    action: S::Action,
+    most: usize,
+) -> bool
+where
+    S: SearchSpace,
+    B: SearchSpace<State = S::State, Cost = S::Cost>,
+{
+    fn least_cost<S: SearchSpace>(
+        space: &S,
+        from: &S::State,
+        to: &S::State,
+    ) -> Option<Total<S::Cost>> {
+        let steps = space.actions(from).map(|action| successor(space, from, action));
+        let arrivals = steps.filter(|(child, _)| space.key(child) == space.key(to));
+        arrivals.filter_map(|(_, cost)| Total::ZERO.plus(cost).ok()?).min()
+    }
+    let (child, _) = successor(forward, state, action);
+    if forward.key(&child) == forward.key(state)
+        || forward.actions(state).nth(most).is_some()
+        || backward.actions(&child).nth(most).is_some()
+    {
+        return true;
+    }
+    match (least_cost(forward, state, &child), least_cost(backward, &child, state)) {
+        (Some(there), Some(back)) => !there.plainly_exceeds(back) && !back.plainly_exceeds(there),
+        (there, back) => there.is_none() && back.is_none(),
+    }
+}
+
+/// Offers the solution through a state that both sides have reached.
+fn join<S, H, B, G>(
+    (forward, ahead): (&Side<S, H>, NodeId),
+    (backward, behind): (&Side<B, G>, NodeId),
+    run: &mut Run<S>,
+) -> Result<(), Halt>
+where
+    S: SearchSpace,
+    H: Heuristic<S>,
+    B: SearchSpace<State = S::State, Cost = S::Cost>,
+    G: Heuristic<B>,
+{
+    let cost = forward.graph.nodes.g(ahead) + backward.graph.nodes.g(behind);
+    if run.best_cost().is_some_and(|best| best <= cost) || !run.admits(cost, cost, 0) {
+        return Ok(());
+    }
+    let mut route = forward.graph.route_to(ahead);
+    let rest = backward.graph.route_to(behind).into_iter().rev().skip(1);
+    route.extend(rest.map(|(state, to_goal)| (state, cost.minus(to_goal))));
+    let path = path_along(forward.space, route)?;
+    // After a reopening, a path may be cheaper than its last nodes know.
+    let replayed = path.total();
+    if replayed.plainly_exceeds(cost) || cost.plainly_exceeds(replayed) && run.stats().reopened == 0
+    {
+        return Err(Error::Irreversible.into());
+    }
+    run.offer(path);
+    Ok(())
+}

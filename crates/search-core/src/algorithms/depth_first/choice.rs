@@ -1,0 +1,185 @@
+//! Which walk a search takes.
+
+use super::duplicates::DuplicatePolicy;
+use super::eager::EagerWalk;
+use super::filter::Filter;
+use super::lazy::LazyWalk;
+use super::moving::{ActionSource, Mover, borrowing};
+use super::pass::{Node, Pass};
+use super::pipeline::Pipeline;
+use super::walk::{Divisible, Holder, Walk};
+use crate::memory::{Budget, OutOfMemory};
+use crate::run::path::Route;
+use crate::run::{Halt, Run, Total};
+use crate::{Heuristic, SearchSpace};
+
+/// How a depth-first search makes successors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Expansion {
+    /// One at a time, with the goal tested on creation. This is the fastest way, unless the
+    /// heuristic waits for memory.
+    Lazy,
+    /// All at once onto a stack, first action on top, with the goal tested on removal. Their
+    /// entries in a [`Table`](crate::table::Table) are fetched together.
+    Eager,
+    /// Like `Eager`, with the lowest f on top; ties go to the lowest h, then the first action.
+    BestFirst,
+}
+
+/// The walk for an `expansion`. If none is asked for, it is lazy unless the heuristic has tables.
+pub(crate) fn one_branch<'a, S, H, D, M, A>(
+    heuristic: &H,
+    actions: A,
+    duplicates: D,
+    expansion: Option<Expansion>,
+    filter: Filter<'a, S::State>,
+) -> Chosen<LazyWalk<S, H::Memo, D, M, A>, EagerWalk<'a, S, H::Memo, D>>
+where
+    S: SearchSpace,
+    H: Heuristic<S>,
+    D: DuplicatePolicy<S>,
+    M: Mover<S>,
+    A: ActionSource<S>,
+{
+    let is_lazy =
+        expansion.map_or(!heuristic.hooks().has_tables(), |asked| asked == Expansion::Lazy);
+    if is_lazy && !D::NEEDS_STACK && filter.is_none() {
+        Chosen::Lazy(LazyWalk::new(actions, duplicates))
+    } else {
+        Chosen::Eager(EagerWalk::new(duplicates, expansion == Some(Expansion::BestFirst), filter))
+    }
+}
+
+/// [`OneBranch`] or [`Pipelined`]. Only this crate has walks, so it is sealed.
+#[allow(private_interfaces, private_bounds)]
+pub trait WalkKind {
+    #[doc(hidden)]
+    fn walk<'a, S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>, M: Mover<S>>(
+        space: &'a S,
+        heuristic: &H,
+        duplicates: D,
+        expansion: Option<Expansion>,
+        filter: Filter<'a, S::State>,
+    ) -> impl Divisible<S, H> + use<'a, Self, S, H, D, M>;
+}
+
+/// Marks a [`DepthFirst`](crate::DepthFirst) search that follows its [`Expansion`].
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct OneBranch;
+
+#[allow(private_interfaces)]
+impl WalkKind for OneBranch {
+    fn walk<'a, S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>, M: Mover<S>>(
+        space: &'a S,
+        heuristic: &H,
+        duplicates: D,
+        expansion: Option<Expansion>,
+        filter: Filter<'a, S::State>,
+    ) -> impl Divisible<S, H> + use<'a, S, H, D, M> {
+        one_branch::<S, H, D, M, _>(heuristic, borrowing(space), duplicates, expansion, filter)
+    }
+}
+
+/// Marks a [`DepthFirst`](crate::DepthFirst) search that is [pipelined](crate::DepthFirst::pipelined).
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Pipelined;
+
+#[allow(private_interfaces)]
+impl WalkKind for Pipelined {
+    fn walk<'a, S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>, M: Mover<S>>(
+        _: &'a S,
+        _: &H,
+        _: D,
+        _: Option<Expansion>,
+        filter: Filter<'a, S::State>,
+    ) -> impl Divisible<S, H> + use<'a, S, H, D, M> {
+        Pipeline::new(filter)
+    }
+}
+
+pub(crate) enum Chosen<L, E> {
+    Lazy(L),
+    Eager(E),
+}
+
+impl<L, E> Chosen<L, E> {
+    fn walk<S: SearchSpace, H: Heuristic<S>>(&mut self) -> &mut dyn Divisible<S, H>
+    where
+        L: Divisible<S, H>,
+        E: Divisible<S, H>,
+    {
+        match self {
+            Self::Lazy(walk) => walk,
+            Self::Eager(walk) => walk,
+        }
+    }
+}
+
+impl<S: SearchSpace, H: Heuristic<S>, L: Divisible<S, H>, E: Divisible<S, H>> Walk<S, H>
+    for Chosen<L, E>
+{
+    fn new_pass(&mut self) {
+        self.walk().new_pass();
+    }
+
+    fn begin(&mut self, root: Node<S, H::Memo>) {
+        self.walk().begin(root);
+    }
+
+    fn next_goal(
+        &mut self,
+        space: &S,
+        heuristic: &H,
+        pass: &mut Pass,
+        run: &mut Run<S>,
+    ) -> Result<Option<Route<S>>, Halt> {
+        self.walk().next_goal(space, heuristic, pass, run)
+    }
+
+    fn branch(&self, space: &S) -> Route<S> {
+        match self {
+            Self::Lazy(walk) => walk.branch(space),
+            Self::Eager(walk) => walk.branch(space),
+        }
+    }
+}
+
+impl<S: SearchSpace, H: Heuristic<S>, L: Divisible<S, H>, E: Divisible<S, H>> Divisible<S, H>
+    for Chosen<L, E>
+{
+    fn give_up_node(&mut self) -> Option<Node<S, H::Memo>> {
+        self.walk().give_up_node()
+    }
+
+    fn move_below(
+        &mut self,
+        space: &S,
+        ancestors: &[(S::State, Total<S::Cost>)],
+        budget: &mut Budget,
+    ) -> Result<(), OutOfMemory> {
+        self.walk().move_below(space, ancestors, budget)
+    }
+
+    fn move_up(&mut self, levels: usize) {
+        self.walk().move_up(levels);
+    }
+}
+
+impl<D, L: Holder<D>, E: Holder<D>> Holder<D> for Chosen<L, E> {
+    fn duplicates(&self) -> &D {
+        match self {
+            Self::Lazy(walk) => walk.duplicates(),
+            Self::Eager(walk) => walk.duplicates(),
+        }
+    }
+
+    fn duplicates_mut(&mut self) -> &mut D {
+        match self {
+            Self::Lazy(walk) => walk.duplicates_mut(),
+            Self::Eager(walk) => walk.duplicates_mut(),
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Move pruning: sequences of moves that a depth-first search need not try.
+
+mod automaton;
+mod learn;
+
+pub(crate) use automaton::History;
+
+use crate::{Error, SearchSpace};
+use automaton::Automaton;
+use std::fmt;
+
+/// The number of a move. Higher ones are never pruned, which keeps the automaton small.
+type Move = u8;
+
+/// Sequences of moves that are redundant, for [`DepthFirst::pruning`](crate::DepthFirst::pruning).
+///
+/// Moves are known by their [numbers](SearchSpace::move_number), of which those up to 255 count. A
+/// sequence is *redundant* if, in every state where it is legal, an *earlier* sequence leads to the
+/// same state at no greater cost. Earlier means shorter, or else as long and with the lower number
+/// where they first differ. The earliest of the best solutions has no such part, and so survives.
+/// [`Checker::pruning`](crate::check::Checker::pruning) tests that.
+///
+/// ```
+/// use search_core::{DepthFirst, Limits, MovePruning, Search, from_fn, heuristic::Zero};
+///
+/// let plane = from_fn(|&(x, y): &(i32, i32)| [((x + 1, y), 1u32), ((x, y + 1), 1)], |&s| s == (20, 20));
+/// let pruning = MovePruning::learn(&plane, [(0, 0)], 100)?;
+/// assert!(pruning.rules().eq([[1, 0]])); // up and then right is right and then up
+///
+/// let outcome = DepthFirst::idastar(&plane, Zero).pruning(&pruning).start((0, 0)).run(&Limits::none())?;
+/// assert_eq!(outcome.cost(), Some(40)); // which would otherwise take 10¹² nodes
+/// # Ok::<(), search_core::Error>(())
+/// ```
+#[derive(Clone, Default)]
+pub struct MovePruning {
+    /// Shortest first, each after its length.
+    rules: Vec<u8>,
+    automaton: Automaton,
+}
+
+impl MovePruning {
+    /// Prunes the move `next` after `previous` wherever `is_redundant(previous, next)`, among the
+    /// moves numbered below `moves`. Of two moves that commute, keep the lower number first.
+    pub fn declare(moves: usize, is_redundant: impl Fn(usize, usize) -> bool) -> Self {
+        let numbers = || (0..=Move::MAX).take(moves);
+        let pairs = numbers().flat_map(|previous| numbers().map(move |next| [previous, next]));
+        let redundant = pairs.filter(|pair| is_redundant(pair[0].into(), pair[1].into()));
+        Self::from_bytes(redundant.flat_map(|[previous, next]| [2, previous, next]).collect())
+    }
+
+    /// Tries about so many `sequences` from the `samples`, shortest first, and prunes those that
+    /// are redundant in all of them. Ten thousand take a few milliseconds.
+    ///
+    /// That is sound if **every state behaves as some sample does**: the same short sequences are
+    /// legal in both, at the same costs, and those that meet from the sample meet from the state.
+    /// If moves permute distinct pieces, any one state will do. Sliding tiles need a sample for each
+    /// place of the blank. A map with walls needs all its cells.
+    ///
+    /// The rules are then tried on a few other states, and one that fails there gives
+    /// [`Error::UnsoundPruning`]. That catches most mistakes, but proves nothing.
+    pub fn learn<S: SearchSpace>(
+        space: &S,
+        samples: impl IntoIterator<Item = S::State>,
+        sequences: usize,
+    ) -> Result<Self, Error> {
+        learn::learn(space, &samples.into_iter().collect::<Vec<_>>(), sequences)
+    }
+
+    /// The sequences that are pruned, as numbers of moves, shortest first.
+    pub fn rules(&self) -> impl Iterator<Item = &[u8]> + Clone {
+        split(&self.rules)
+    }
+
+    /// The rules for storing: each one's length, and then its moves.
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.rules
+    }
+
+    /// Takes back what [`as_bytes`](Self::as_bytes) gave. Nothing is checked, so keep a checksum.
+    pub fn from_bytes(bytes: Vec<u8>) -> Self {
+        let automaton = Automaton::new(&split(&bytes));
+        Self { rules: bytes, automaton }
+    }
+
+    /// For each move, the history that it leads to from this one.
+    #[inline]
+    pub(crate) fn after(&self, history: History) -> &[History] {
+        self.automaton.row(history)
+    }
+}
+
+fn split(mut bytes: &[u8]) -> impl Iterator<Item = &[Move]> + Clone {
+    std::iter::from_fn(move || {
+        let (&len, rest) = bytes.split_first()?;
+        let rule;
+        (rule, bytes) = rest.split_at_checked(len.into())?;
+        Some(rule)
+    })
+}
+
+impl fmt::Debug for MovePruning {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "MovePruning({} rules)", self.rules().count())
+    }
+}

@@ -1,0 +1,64 @@
+//! What the ways of walking one bounded pass have in common.
+
+use super::pass::{Node, Pass};
+use crate::memory::{Budget, OutOfMemory};
+use crate::run::path::Route;
+use crate::run::{Halt, Run, Total};
+use crate::{Heuristic, SearchSpace};
+
+/// A way to visit all nodes below a root that are within a bound.
+pub(crate) trait Walk<S: SearchSpace, H: Heuristic<S>> {
+    /// Whether it tells an observer of each node.
+    fn shows_tree(&self) -> bool {
+        true
+    }
+
+    /// Drops the current walk, and what the duplicate policy remembers.
+    fn new_pass(&mut self);
+
+    /// Starts on a root that is within the bound and no goal.
+    fn begin(&mut self, root: Node<S, H::Memo>);
+
+    /// Goes on to the next goal and returns the way to it, or `None` when the root is done with.
+    /// Both that and a halt leave the walk ready to go on.
+    fn next_goal(
+        &mut self,
+        space: &S,
+        heuristic: &H,
+        pass: &mut Pass,
+        run: &mut Run<S>,
+    ) -> Result<Option<Route<S>>, Halt>;
+
+    /// The way from the root to the current node.
+    fn branch(&self, space: &S) -> Route<S>;
+}
+
+/// What one thread's walk offers beyond [`Walk`], so that threads can share its work.
+#[cfg_attr(not(feature = "parallel"), allow(dead_code))]
+pub(crate) trait Divisible<S: SearchSpace, H: Heuristic<S>>: Walk<S, H> {
+    /// Whether the ancestors of all nodes that it gives up lie on the branch of the first.
+    fn has_one_branch(&self) -> bool {
+        true
+    }
+
+    /// Hands over the node at which the walk halted. The walk goes on after its subtree. A node that
+    /// is half expanded cannot be handed over.
+    fn give_up_node(&mut self) -> Option<Node<S, H::Memo>>;
+
+    /// Drops the current walk for one below `ancestors`, in the same pass.
+    fn move_below(
+        &mut self,
+        space: &S,
+        ancestors: &[(S::State, Total<S::Cost>)],
+        budget: &mut Budget,
+    ) -> Result<(), OutOfMemory>;
+
+    /// The same for a finished walk, and the last ancestors but for so many.
+    fn move_up(&mut self, levels: usize);
+}
+
+/// A walk that lets its duplicate policy be changed between passes.
+pub(crate) trait Holder<D> {
+    fn duplicates(&self) -> &D;
+    fn duplicates_mut(&mut self) -> &mut D;
+}

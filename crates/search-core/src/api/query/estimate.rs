@@ -1,0 +1,62 @@
+//! A query's closure for estimates, as a heuristic.
+
+use super::source::{CostOf, Source};
+use crate::Heuristic;
+use crate::cost::Quantity;
+use crate::heuristic::Hooks;
+use std::cell::RefCell;
+use std::marker::PhantomData;
+
+/// What a query's [heuristic](crate::Query::heuristic) may return: the cost `C`, or `Option<C>`.
+#[diagnostic::on_unimplemented(
+    message = "a heuristic returns `{C}` or `Option<{C}>`, not `{Self}`"
+)]
+pub trait Estimate<C>: Copy {
+    /// The estimate, or `None` for a dead end.
+    fn into_option(self) -> Option<C>;
+}
+
+impl<C: Quantity> Estimate<C> for C {
+    #[inline]
+    fn into_option(self) -> Option<C> {
+        Some(self)
+    }
+}
+
+impl<C: Quantity> Estimate<C> for Option<C> {
+    #[inline]
+    fn into_option(self) -> Self {
+        self
+    }
+}
+
+pub struct FnHeuristic<F, P>(RefCell<F>, PhantomData<fn(&P)>);
+
+impl<F, P> FnHeuristic<F, P> {
+    pub fn new(estimate: F) -> Self {
+        Self(RefCell::new(estimate), PhantomData)
+    }
+}
+
+impl<P: Source, F, R> Heuristic<P::Space> for FnHeuristic<F, P>
+where
+    F: FnMut(&P::State) -> R,
+    R: Estimate<P::Cost>,
+{
+    type Memo = R;
+
+    #[inline]
+    fn init(&self, state: &P::State) -> R {
+        self.0.borrow_mut()(state)
+    }
+
+    #[inline]
+    fn value(&self, memo: &R) -> Option<CostOf<P>> {
+        Some(P::wrap(memo.into_option()?))
+    }
+
+    #[inline]
+    fn hooks(&self) -> Hooks<'_, P::State, R> {
+        Hooks::AFRESH
+    }
+}

@@ -1,0 +1,198 @@
+//! A query's parts as the space and the heuristic that an engine takes.
+
+use super::error::QueryError;
+use super::source::{ActionOf, CostOf, Source, WithGoals};
+use crate::cost::Arithmetic;
+use crate::heuristic::Hooks;
+use crate::run::Halt;
+use crate::{Heuristic, Outcome, SearchResult, SearchSpace};
+use std::cell::RefCell;
+use std::hash::Hash;
+
+/// What a query on the source `P` returns.
+pub type Answer<P> = Result<
+    Outcome<<P as Source>::State, <P as Source>::Action, <P as Source>::Cost>,
+    QueryError<<P as Source>::Failure>,
+>;
+
+pub trait Goal<P: Source> {
+    fn is_met(&self, source: &P, state: &P::State) -> bool;
+}
+
+/// A closure for successors has no goal of its own, and every search of it would find nothing.
+#[diagnostic::on_unimplemented(
+    message = "this query has no goal",
+    note = "call `.goal(|state| ...)` before naming the algorithm"
+)]
+pub trait HasGoal<P: Source>: Goal<P> {}
+
+pub struct OwnGoal;
+
+impl<P: Source> Goal<P> for OwnGoal {
+    #[inline]
+    fn is_met(&self, source: &P, state: &P::State) -> bool {
+        source.space().is_goal(state)
+    }
+}
+
+impl<P: WithGoals> HasGoal<P> for OwnGoal {}
+
+pub struct FnGoal<F>(RefCell<F>);
+
+impl<F> FnGoal<F> {
+    pub fn new(is_goal: F) -> Self {
+        Self(RefCell::new(is_goal))
+    }
+}
+
+impl<P: Source, F: FnMut(&P::State) -> bool> Goal<P> for FnGoal<F> {
+    #[inline]
+    fn is_met(&self, _: &P, state: &P::State) -> bool {
+        self.0.borrow_mut()(state)
+    }
+}
+
+impl<P: Source, F: FnMut(&P::State) -> bool> HasGoal<P> for FnGoal<F> {}
+
+/// A source's space with the query's goal.
+pub struct Posed<P, G> {
+    pub source: P,
+    pub goal: G,
+}
+
+impl<P: Source, G: Goal<P>> Posed<P, G> {
+    pub fn explain(&self, halt: Halt) -> QueryError<P::Failure> {
+        match (self.source.take_failure(), halt) {
+            (Some(failure), _) => QueryError::Successors(failure),
+            (None, Halt::Fault(error)) => QueryError::Search(error),
+            (None, Halt::Stop(reason)) => QueryError::Stopped(reason),
+        }
+    }
+
+    #[inline]
+    pub fn answer(&self, result: SearchResult<Self>) -> Answer<P> {
+        // A search may have found a way round a state whose successors failed.
+        let result = if self.has_failed() { Err(crate::Error::Abandoned) } else { result };
+        let Outcome { status, solution, lower_bound, stats } =
+            result.map_err(|error| self.explain(error.into()))?;
+        Ok(Outcome {
+            status,
+            solution: solution.map(P::shown_path),
+            lower_bound: P::unwrap(lower_bound),
+            stats,
+        })
+    }
+}
+
+impl<P: Source, G: Goal<P>> SearchSpace for Posed<P, G> {
+    type State = P::State;
+    type Action = ActionOf<P>;
+    type Cost = CostOf<P>;
+
+    const HAS_UNDO: bool = P::Space::HAS_UNDO;
+    const IS_REPLAYED: bool = P::Space::IS_REPLAYED;
+
+    #[inline]
+    fn is_goal(&self, state: &P::State) -> bool {
+        self.goal.is_met(&self.source, state)
+    }
+
+    #[inline]
+    fn actions(&self, state: &P::State) -> impl Iterator<Item = Self::Action> {
+        self.source.space().actions(state)
+    }
+
+    #[inline]
+    fn apply(&self, state: &mut P::State, action: Self::Action) -> Self::Cost {
+        self.source.space().apply(state, action)
+    }
+
+    #[inline]
+    fn apply_to_copy(&self, state: &P::State, action: Self::Action) -> (P::State, Self::Cost) {
+        let (child, cost) = self.source.space().apply_to_copy(state, action);
+        if !cost.is_valid() {
+            self.source.report_invalid_cost(state, &child, cost);
+        }
+        (child, cost)
+    }
+
+    #[inline]
+    fn undoes(&self, previous: &Self::Action, action: &Self::Action) -> bool {
+        self.source.space().undoes(previous, action)
+    }
+
+    #[inline]
+    fn move_number(&self, action: &Self::Action, position: usize) -> usize {
+        self.source.space().move_number(action, position)
+    }
+
+    #[inline]
+    fn detached_actions<'a>(
+        &'a self,
+        state: &P::State,
+        previous: Option<&Self::Action>,
+    ) -> impl Iterator<Item = Self::Action> + use<'a, P, G> {
+        self.source.space().detached_actions(state, previous)
+    }
+
+    #[inline]
+    fn key<'s>(&self, state: &'s P::State) -> impl Eq + Hash + use<'s, P, G> {
+        self.source.space().key(state)
+    }
+
+    #[inline]
+    fn heap_bytes(&self, state: &P::State) -> usize {
+        self.source.space().heap_bytes(state)
+    }
+
+    fn least_action_cost(&self) -> Self::Cost {
+        self.source.space().least_action_cost()
+    }
+
+    #[inline]
+    fn has_failed(&self) -> bool {
+        self.source.space().has_failed()
+    }
+}
+
+/// A heuristic of a source's space, as one of the [`Posed`] space.
+pub struct Lifted<H>(pub H);
+
+impl<P: Source, G: Goal<P>, H: Heuristic<P::Space>> Heuristic<Posed<P, G>> for Lifted<H> {
+    type Memo = H::Memo;
+
+    #[inline]
+    fn init(&self, state: &P::State) -> H::Memo {
+        self.0.init(state)
+    }
+
+    #[inline]
+    fn update(&self, parent: &H::Memo, action: &ActionOf<P>, child: &P::State) -> H::Memo {
+        self.0.update(parent, action, child)
+    }
+
+    #[inline]
+    fn value(&self, memo: &H::Memo) -> Option<CostOf<P>> {
+        self.0.value(memo)
+    }
+
+    #[inline]
+    fn is_admissible(&self) -> bool {
+        self.0.is_admissible()
+    }
+
+    #[inline]
+    fn moves_left(&self, memo: &H::Memo, state: &P::State) -> Option<u32> {
+        self.0.moves_left(memo, state)
+    }
+
+    #[inline]
+    fn foresee(&self, parent: &H::Memo, action: &ActionOf<P>) {
+        self.0.foresee(parent, action);
+    }
+
+    #[inline]
+    fn hooks(&self) -> Hooks<'_, P::State, H::Memo> {
+        self.0.hooks()
+    }
+}
