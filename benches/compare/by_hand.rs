@@ -56,7 +56,7 @@ impl Rivals {
         Self { start, around, steps_home }
     }
 
-    #[inline(always)]
+    #[inline]
     fn children(&self, parent: Position, skipped: u8) -> impl Iterator<Item = Position> {
         let (cells, count) = &self.around[usize::from(parent.blank % 16)];
         cells[..*count].iter().filter(move |&&cell| cell != skipped).map(move |&cell| {

@@ -492,10 +492,10 @@ fn only_the_default_heuristic_grows_and_the_json_says_so() {
 
 #[test]
 fn a_path_too_dear_for_32_bits_is_an_answer() {
-    for algorithm in ["dfs", "greedy --heuristic zero"] {
+    for (algorithm, goal) in [("dfs", "BGRY_YGRB"), ("greedy --heuristic zero", "YB_GRRBGY")] {
         let costs = "R=1000000,Y=1000000,B=1000000,G=1000000";
         let arguments = format!("--batch - --algorithm {algorithm} --costs {costs}");
-        let answer = &Folder::new("").feed(&arguments, "RRYYBBGG_ BGRY_YGRB").json()[0];
+        let answer = &Folder::new("").feed(&arguments, &format!("RRYYBBGG_ {goal}")).json()[0];
         let cost = 1_000_000 * answer["moves"].as_array().unwrap().len() as u64;
         assert!(cost > u32::MAX.into() && answer["cost"] == cost && answer["optimal"] == false);
     }

@@ -32,7 +32,7 @@ impl Alone {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn placements(&self) -> usize {
         self.known.len()
     }
@@ -44,7 +44,7 @@ impl Alone {
     }
 
     /// The moves from a set of cells that can reach the goal.
-    #[inline(always)]
+    #[inline]
     pub fn steps(&self, cells: u32) -> u32 {
         let entry = &self.known[self.ranks.rank(cells)];
         let known = entry.load(Relaxed);

@@ -13,24 +13,24 @@ impl Balls {
         Colour::ALL.into_iter().find(|&colour| cell < 32 && self.of(colour) >> cell & 1 == 1)
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn of(&self, colour: Colour) -> u32 {
         self.0[colour as usize]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn occupied(&self) -> u32 {
         self.0[0] | self.0[1] | self.0[2] | self.0[3]
     }
 
     /// The colour in a cell that holds a ball, found without a branch.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn colour_in(&self, cell: u8) -> Colour {
         let [_, yellow, blue, green] = self.0;
         Colour::ALL[((yellow | green) >> cell & 1 | ((blue | green) >> cell & 1) << 1) as usize]
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn make(&mut self, step: Move) {
         // Writing all four words spares the next read of the state a stall on a partial store.
         let cells = step.cells();
@@ -39,7 +39,7 @@ impl Balls {
 }
 
 impl Hash for Balls {
-    #[inline(always)]
+    #[inline]
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         let [red, yellow, blue, green] = self.0.map(u64::from);
         hasher.write_u64(red | yellow << 32);
@@ -71,14 +71,14 @@ impl Move {
         self.to.into()
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn cells(self) -> u32 {
         1 << self.from | 1 << self.to
     }
 }
 
 /// The numbers of the set bits, lowest first.
-#[inline(always)]
+#[inline]
 pub(crate) fn cells_in(mut mask: u32) -> impl Iterator<Item = usize> + Clone {
     std::iter::from_fn(move || {
         let lowest = (mask != 0).then(|| mask.trailing_zeros() as usize);

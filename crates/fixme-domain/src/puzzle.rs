@@ -163,7 +163,7 @@ impl Puzzle {
     }
 
     /// The cost of moving a ball of this colour.
-    #[inline(always)]
+    #[inline]
     pub fn cost(&self, colour: Colour) -> u32 {
         self.costs[colour as usize]
     }

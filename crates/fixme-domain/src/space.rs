@@ -6,7 +6,7 @@ use search_core::{Rank, SearchSpace};
 
 impl Puzzle {
     /// Empty cells in reading order; into each, the ball that moves left, up, right, then down.
-    #[inline(always)]
+    #[inline]
     fn moves(&self, balls: Balls) -> impl Iterator<Item = Move> {
         let occupied = balls.occupied();
         let (mut empty, mut to, mut ways) = (self.grid.floor & !occupied, 0, 0u32);
@@ -38,18 +38,18 @@ impl SearchSpace for Puzzle {
         self.moves(*balls)
     }
 
-    #[inline(always)]
+    #[inline]
     fn apply(&self, balls: &mut Balls, step: Move) -> u32 {
         balls.make(step);
         self.cost(step.colour)
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_goal(&self, balls: &Balls) -> bool {
         *balls == self.goal
     }
 
-    #[inline(always)]
+    #[inline]
     fn undoes(&self, previous: &Move, step: &Move) -> bool {
         previous.cells() == step.cells()
     }

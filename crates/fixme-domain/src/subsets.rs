@@ -60,7 +60,7 @@ impl SubsetRanks {
             .get_or_init(|| Box::new(Self { low: *LOW, high: std::array::from_fn(high) }))
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn rank(&self, cells: u32) -> usize {
         let high = self.high[(cells >> LOW_CELLS) as usize % (1 << HIGH_CELLS)];
         usize::from(self.low[cells as usize % (1 << LOW_CELLS)]) + high as usize

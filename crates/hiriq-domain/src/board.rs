@@ -1,7 +1,6 @@
 //! Boards, and the three ways to write one.
 
-use crate::class::class_of;
-use crate::cross::{CROSS, PIXELS, pixel_at};
+use crate::cross::{CROSS, PIXELS, class_of, pixel_at};
 use puzzle_text::{ParseError, quoted};
 use std::fmt;
 use std::str::FromStr;

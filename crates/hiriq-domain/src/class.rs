@@ -5,7 +5,7 @@
 //! in one half of the ranks. The rank is linear, so a move XORs it with a constant, and 64 boards
 //! can take one move in a few word operations.
 
-use crate::cross::{CROSS, LinearMap, RUN_COUNT, places};
+use crate::cross::{CROSS, LinearMap, RUN_COUNT, class_of};
 use crate::{Board, HiRiQ};
 use search_core::{Rank, Unrank};
 use std::sync::LazyLock;
@@ -13,16 +13,6 @@ use std::sync::LazyLock;
 const RANK_BITS: usize = 29;
 const KEPT_PIXELS: usize = RANK_BITS - 1;
 const CHUNK_WORDS: usize = 64;
-
-/// Colour the pixels by (row + column) mod 3, and again by (row - column) mod 3. A run has one
-/// pixel of each colour, so a move flips the parity of all three counts, and keeps their
-/// differences: two bits for each colouring.
-pub(crate) fn class_of(pixels: u64) -> u8 {
-    let whites = places().zip(0..).filter(|(_, pixel)| pixels >> pixel & 1 == 1);
-    whites.fold(0, |class, ((row, column), _)| {
-        class ^ ((row + column) % 3 + 1) as u8 ^ (((row + 6 - column) % 3 + 1) as u8) << 2
-    })
-}
 
 fn rank_of(pixels: u64) -> u64 {
     (pixels % (1 << KEPT_PIXELS)) | (u64::from(pixels.count_ones() % 2) << KEPT_PIXELS)

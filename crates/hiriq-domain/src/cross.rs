@@ -19,7 +19,7 @@ impl LinearMap {
         Self(tables)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn of(&self, bits: u64) -> u64 {
         (0..5).fold(0, |image, part| image ^ self.0[part][(bits >> (7 * part)) as usize % 128])
     }
@@ -76,3 +76,13 @@ pub(crate) static CROSS: LazyLock<Cross> = LazyLock::new(|| {
         symmetries: std::array::from_fn(|index| symmetry(index + 1)),
     }
 });
+
+/// Colour the pixels by (row + column) mod 3, and again by (row - column) mod 3. A run has one
+/// pixel of each colour, so a move flips the parity of all three counts, and keeps their
+/// differences: two bits for each colouring.
+pub(crate) fn class_of(pixels: u64) -> u8 {
+    let whites = places().zip(0..).filter(|(_, pixel)| pixels >> pixel & 1 == 1);
+    whites.fold(0, |class, ((row, column), _)| {
+        class ^ ((row + column) % 3 + 1) as u8 ^ (((row + 6 - column) % 3 + 1) as u8) << 2
+    })
+}

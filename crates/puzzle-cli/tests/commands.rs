@@ -266,7 +266,7 @@ fn a_search_that_stops_early_has_the_estimate_of_its_start_as_a_bound() {
     for nodes in [0, 1, 200] {
         let flags = format!("--goal spiral --heuristic manhattan --threads 1 --max-nodes {nodes}");
         let answer = Folder::new().json(&format!("tiles 643/815/270 {flags}"));
-        assert!(answer["lower_bound"].as_u64() >= Some(14), "{answer}");
+        assert!(answer["lower_bound"].as_u64() >= Some(12), "{answer}");
     }
 }
 

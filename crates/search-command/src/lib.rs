@@ -50,11 +50,11 @@ mod terminal;
 
 pub use failure::Failure;
 pub use solving::answer::{Amount, Answer};
+pub use solving::instance::Instance;
 pub use solving::job::{Event, Job};
 pub use solving::method::Method;
-pub use solving::puzzle::{Instance, Puzzle};
 pub use solving::tables::{Building, Recipe};
-pub use solving::task::Task;
+pub use solving::task::{Puzzle, Task};
 pub use system::process::program;
 pub use terminal::command::main;
 pub use terminal::flags::Flags;

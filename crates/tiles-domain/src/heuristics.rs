@@ -83,13 +83,13 @@ impl<W: Word> Heuristic<Tiles<W>> for TileDistance {
         (0..W::LANES).map(|cell| self.0[board.lane(cell)][cell]).sum()
     }
 
-    #[inline(always)]
+    #[inline]
     fn update(&self, sum: &u8, slide: &Slide, _: &W) -> u8 {
         let distances = &self.0[slide.tile()];
         sum - distances[slide.from()] + distances[slide.to()]
     }
 
-    #[inline(always)]
+    #[inline]
     fn value(&self, sum: &u8) -> Option<u32> {
         Some((*sum).into())
     }
@@ -119,13 +119,13 @@ impl<W: Word> Heuristic<Tiles<W>> for Euclidean {
         (0..W::LANES).map(|cell| self.0[board.lane(cell)][cell]).sum()
     }
 
-    #[inline(always)]
+    #[inline]
     fn update(&self, sum: &u32, slide: &Slide, _: &W) -> u32 {
         let distances = &self.0[slide.tile()];
         sum - distances[slide.from()] + distances[slide.to()]
     }
 
-    #[inline(always)]
+    #[inline]
     fn value(&self, sum: &u32) -> Option<u32> {
         Some(sum.div_ceil(Self::UNIT))
     }
@@ -203,7 +203,7 @@ impl<W: Word> Heuristic<Tiles<W>> for LinearConflict {
     }
 
     /// Only a goal line that the tile enters or leaves can change.
-    #[inline(always)]
+    #[inline]
     fn update(&self, sum: &u8, slide: &Slide, board: &W) -> u8 {
         let sum = Heuristic::<Tiles<W>>::update(&self.manhattan, sum, slide, board);
         let (tile, from, to) = (slide.tile(), slide.from(), slide.to());
@@ -217,7 +217,7 @@ impl<W: Word> Heuristic<Tiles<W>> for LinearConflict {
         sum + self.conflicts_in(line, *board) - self.conflicts_in(line, parent)
     }
 
-    #[inline(always)]
+    #[inline]
     fn value(&self, sum: &u8) -> Option<u32> {
         Some((*sum).into())
     }

@@ -1,6 +1,6 @@
 //! One problem: a start, a goal and the moves.
 
-use crate::{Board, Direction, Moves, Shape, Slide};
+use crate::{Board, Moves, Shape};
 use puzzle_text::ParseError;
 
 /// A start and a goal of one shape, and the moves that are allowed. [`Tiles`](crate::Tiles) is its
@@ -63,16 +63,5 @@ impl Puzzle {
         let inversions: usize = (0..targets.len()).map(later_and_lower).sum();
         let (rows, columns) = self.shape().gap(self.start.cells_by_tile()[0], homes[0]);
         self.moves.has_diagonals() || (inversions + rows + columns).is_multiple_of(2)
-    }
-
-    /// Where the blank goes in `slide`.
-    ///
-    /// # Panics
-    ///
-    /// If the slide was made on a board of another shape.
-    pub fn direction(&self, slide: Slide) -> Direction {
-        let leads_there =
-            |way: &Direction| way.step(self.shape(), slide.to()) == Some(slide.from());
-        Direction::CLOCKWISE.into_iter().find(leads_there).expect("a slide joins two neighbours")
     }
 }

@@ -1,6 +1,6 @@
 //! The search space: one word a board, and no allocation for a move.
 
-use crate::{Board, Puzzle, Word};
+use crate::{Board, Direction, Puzzle, Word};
 use search_core::{Error, MovePruning, SearchSpace};
 use std::num::NonZeroU8;
 
@@ -15,21 +15,34 @@ pub struct Slide {
 
 impl Slide {
     /// The tile that moves.
-    #[inline(always)]
+    #[inline]
     pub fn tile(self) -> usize {
         usize::from(self.tile) % 32
     }
 
     /// The cell that it leaves, where the blank is afterwards.
-    #[inline(always)]
+    #[inline]
     pub fn from(self) -> usize {
         usize::from(self.from_plus_one.get() - 1) % 32
     }
 
     /// The cell that it enters, where the blank was.
-    #[inline(always)]
+    #[inline]
     pub fn to(self) -> usize {
         usize::from(self.to) % 32
+    }
+}
+
+impl Puzzle {
+    /// Where the blank goes in `slide`.
+    ///
+    /// # Panics
+    ///
+    /// If the slide was made on a board of another shape.
+    pub fn direction(&self, slide: Slide) -> Direction {
+        let leads_there =
+            |way: &Direction| way.step(self.shape(), slide.to()) == Some(slide.from());
+        Direction::CLOCKWISE.into_iter().find(leads_there).expect("a slide joins two neighbours")
     }
 }
 
@@ -114,29 +127,29 @@ impl<W: Word> SearchSpace for Tiles<W> {
         self.detached_actions(board, None)
     }
 
-    #[inline(always)]
+    #[inline]
     fn apply(&self, board: &mut W, slide: Slide) -> u32 {
         *board =
             *board ^ W::single(slide.from(), slide.tile()) ^ W::single(slide.to(), slide.tile());
         1
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_goal(&self, board: &W) -> bool {
         *board == self.goal
     }
 
-    #[inline(always)]
+    #[inline]
     fn undoes(&self, previous: &Slide, slide: &Slide) -> bool {
         slide.tile == previous.tile
     }
 
-    #[inline(always)]
+    #[inline]
     fn move_number(&self, slide: &Slide, _: usize) -> usize {
         self.directions[slide.to()][slide.from()].into()
     }
 
-    #[inline(always)]
+    #[inline]
     fn detached_actions<'a>(
         &'a self,
         board: &W,

@@ -47,25 +47,25 @@ macro_rules! lanes {
                 word
             };
 
-            #[inline(always)]
+            #[inline]
             fn lane(self, index: usize) -> usize {
                 self.skip(index) as usize & ((1 << $bits) - 1)
             }
-            #[inline(always)]
+            #[inline]
             fn single(index: usize, value: usize) -> Self {
                 (value as Self).wrapping_shl($bits * index as u32)
             }
-            #[inline(always)]
+            #[inline]
             fn decrement_above(self, index: usize) -> Self {
                 self.wrapping_sub((Self::ONES - 1).wrapping_shl($bits * index as u32))
             }
-            #[inline(always)]
+            #[inline]
             fn first_zero_lane(self) -> usize {
                 // Subtracting 1 from each lane first borrows in the lowest one that is zero.
                 let borrows = self.wrapping_sub(Self::ONES) & !self & Self::ONES << ($bits - 1);
                 borrows.trailing_zeros() as usize / $bits
             }
-            #[inline(always)]
+            #[inline]
             fn skip(self, count: usize) -> Self {
                 self.wrapping_shr($bits * count as u32)
             }

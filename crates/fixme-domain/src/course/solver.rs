@@ -100,8 +100,8 @@ impl<'a> Solver<'a> {
         let limits = attempt.limits_left().nodes(u64::MAX);
         let table = is_small.then(|| distances(puzzle, [puzzle.goal], &limits)).transpose()?;
         if let Some(table) = table.filter(|table| table.stopped().is_none()) {
-            attempt.held_bytes = Table::BYTES_PER_BOARD * table.iter().count();
-            return Ok((self.run::<Shared>(&Table(table), false, &mut attempt)?, "exact"));
+            attempt.held_bytes = AllDistances::BYTES_PER_BOARD * table.iter().count();
+            return Ok((self.run::<Shared>(&AllDistances(table), false, &mut attempt)?, "exact"));
         }
         let Some(parts) = Parts::new(puzzle, memory / Pairs::SHARE) else {
             attempt.held_bytes = Matching::bytes(puzzle);
@@ -256,13 +256,13 @@ impl Observer<Puzzle> for Attempt<'_> {
 }
 
 /// The distance of every board that can reach the goal.
-struct Table<'a>(Distances<'a, Puzzle>);
+struct AllDistances<'a>(Distances<'a, Puzzle>);
 
-impl Table<'_> {
+impl AllDistances<'_> {
     const BYTES_PER_BOARD: usize = 64;
 }
 
-impl Heuristic<Puzzle> for Table<'_> {
+impl Heuristic<Puzzle> for AllDistances<'_> {
     type Memo = u32;
 
     fn init(&self, balls: &Balls) -> u32 {

@@ -65,7 +65,7 @@ impl Heuristic<Puzzle> for Manhattan {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     fn update(&self, sum: &u32, step: &Move, _: &Balls) -> u32 {
         let (cost, steps) = (self.costs[step.colour as usize], &self.steps[step.colour as usize]);
         sum - cost * u32::from(steps[step.from() % 32]) + cost * u32::from(steps[step.to() % 32])
@@ -77,7 +77,7 @@ impl Heuristic<Puzzle> for Manhattan {
         Some((0..4).flat_map(steps).map(u32::from).sum())
     }
 
-    #[inline(always)]
+    #[inline]
     fn value(&self, sum: &u32) -> Option<u32> {
         Some(*sum).filter(|&sum| sum != DEAD_END)
     }
@@ -126,7 +126,7 @@ impl Matching {
     }
 
     /// The cost of the ball that moved, and the moves that its colour needed before and needs now.
-    #[inline(always)]
+    #[inline]
     fn change(&self, step: Move, child: &Balls) -> (u32, u32, u32) {
         let (alone, cells) = (&self.alone[step.colour as usize], child.of(step.colour));
         (self.costs[step.colour as usize], alone.steps(cells ^ step.cells()), alone.steps(cells))
@@ -142,13 +142,13 @@ impl Heuristic<Puzzle> for Matching {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     fn update(&self, sum: &u32, step: &Move, child: &Balls) -> u32 {
         let (cost, before, after) = self.change(*step, child);
         sum - cost * before + cost * after
     }
 
-    #[inline(always)]
+    #[inline]
     fn value(&self, sum: &u32) -> Option<u32> {
         Some(*sum).filter(|&sum| sum != DEAD_END)
     }
@@ -157,7 +157,7 @@ impl Heuristic<Puzzle> for Matching {
         self.is_admissible
     }
 
-    #[inline(always)]
+    #[inline]
     fn moves_left(&self, _: &u32, balls: &Balls) -> Option<u32> {
         Some((0..4).map(|index| self.alone[index].steps(balls.0[index])).sum())
     }

@@ -61,7 +61,7 @@ impl Heuristic<Puzzle> for Pairs {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn value(&self, sum: &u32) -> Option<u32> {
         Some(*sum).filter(|&sum| sum != DEAD_END)
     }

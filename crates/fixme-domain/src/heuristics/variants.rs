@@ -15,18 +15,18 @@ impl Heuristic<Puzzle> for Counting {
         (sum, self.0.value(&sum).and_then(|_| self.0.moves_left(&sum, balls)).unwrap_or(0))
     }
 
-    #[inline(always)]
+    #[inline]
     fn update(&self, &(sum, moves): &(u32, u32), step: &Move, child: &Balls) -> (u32, u32) {
         let (cost, before, after) = self.0.change(*step, child);
         (sum - cost * before + cost * after, moves - before + after)
     }
 
-    #[inline(always)]
+    #[inline]
     fn value(&self, (sum, _): &(u32, u32)) -> Option<u32> {
         self.0.value(sum)
     }
 
-    #[inline(always)]
+    #[inline]
     fn moves_left(&self, &(_, moves): &(u32, u32), _: &Balls) -> Option<u32> {
         Some(moves)
     }
@@ -58,7 +58,7 @@ impl Heuristic<Puzzle> for Balanced {
         (self.ahead.init(balls) + self.whole - self.behind.init(balls)) / 2
     }
 
-    #[inline(always)]
+    #[inline]
     fn update(&self, half: &u32, step: &Move, child: &Balls) -> u32 {
         let (colour, cells) = (step.colour as usize, child.of(step.colour));
         let (ahead, behind) = (&self.ahead.alone[colour], &self.behind.alone[colour]);
@@ -67,7 +67,7 @@ impl Heuristic<Puzzle> for Balanced {
         half.wrapping_add_signed(change * self.ahead.costs[colour] as i32)
     }
 
-    #[inline(always)]
+    #[inline]
     fn value(&self, half: &u32) -> Option<u32> {
         Some(*half).filter(|&half| half != DEAD_END)
     }

@@ -4,18 +4,18 @@
 use crate::balls::cells_in;
 use crate::grid::Grid;
 
-#[inline(always)]
+#[inline]
 pub(super) fn by_direction(moves: u128) -> [u32; 4] {
     [0, 32, 64, 96].map(|shift| (moves >> shift) as u32)
 }
 
-#[inline(always)]
+#[inline]
 fn joined(sources: [u32; 4]) -> u128 {
     sources.into_iter().rev().fold(0, |moves, cells| moves << 32 | u128::from(cells))
 }
 
 /// All moves out of `cells`, whether the board has them or not.
-#[inline(always)]
+#[inline]
 pub(super) fn out_of(cells: u32) -> u128 {
     joined([cells; 4])
 }
@@ -64,18 +64,18 @@ impl Edges {
         edges
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn ends(&self, step: u32) -> (u8, u8) {
         (step as u8 % 32, self.targets[step as usize % 128])
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn apart_from(&self, step: u32) -> u128 {
         self.apart[step as usize % 128]
     }
 
     /// Where `cells` arrive after one move in `direction`.
-    #[inline(always)]
+    #[inline]
     pub fn shifted(&self, cells: u32, direction: usize) -> u32 {
         let apply = |shift: Shift| (cells & shift.sources).rotate_left(shift.rotation);
         let [within, across] = self.shifts[direction];
@@ -83,7 +83,7 @@ impl Edges {
     }
 
     /// All moves into `cells`.
-    #[inline(always)]
+    #[inline]
     pub fn entering(&self, cells: u32) -> u128 {
         joined([0, 1, 2, 3].map(|direction| self.shifted(cells, direction ^ 2)))
     }

@@ -25,18 +25,18 @@ impl FreeBalls {
         (free, start, goal)
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn exist(self) -> bool {
         self.0 != 0
     }
 
-    #[inline(always)]
+    #[inline]
     pub fn has_colour(self, index: usize) -> bool {
         self.0 >> index & 1 == 1
     }
 
     /// With two such colours, the step opposite to one's vanishing can be the other's appearing.
-    #[inline(always)]
+    #[inline]
     pub fn has_true_undo(self) -> bool {
         self.0 & self.0.wrapping_sub(1) == 0
     }

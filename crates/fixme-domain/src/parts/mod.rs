@@ -108,7 +108,7 @@ impl Parts {
     }
 
     /// The colours of each part of a board that has more than two.
-    #[inline(always)]
+    #[inline]
     fn masks(&self, balls: &Balls) -> &[[u32; 4]] {
         match &self.triple {
             Some(triple) if !balls.0.contains(&0) => triple,
@@ -141,7 +141,7 @@ impl Hierarchy<Puzzle> for Parts {
     /// The full cells, and the two bits of each one's colour.
     type Key = (u32, u32, u32);
 
-    #[inline(always)]
+    #[inline]
     fn key(&self, balls: &Balls) -> Self::Key {
         let [_, yellow, blue, green] = balls.0;
         (balls.occupied(), yellow | green, blue | green)
@@ -167,7 +167,7 @@ impl Hierarchy<Puzzle> for Parts {
         self.possible_excesses.get(above).copied().unwrap_or(slack + 1)
     }
 
-    #[inline(always)]
+    #[inline]
     fn is_solved(&self, balls: &Balls) -> bool {
         let astray = |index: usize| match balls.0[index] {
             0 => 0,
@@ -185,7 +185,7 @@ impl Hierarchy<Puzzle> for Parts {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn part(&self, balls: &Balls, index: usize) -> Balls {
         let mask = self.masks(balls)[index];
         Balls(std::array::from_fn(|colour| balls.0[colour] & mask[colour]))
@@ -218,7 +218,7 @@ impl Hierarchy<Puzzle> for Parts {
     }
 
     /// The cheapest balls go first, which saves a fifth of the work.
-    #[inline(always)]
+    #[inline]
     fn next_step(&self, balls: &Balls, untried: u128) -> u32 {
         let mut steps = untried;
         if self.split_count(balls) > 0 {
@@ -228,7 +228,7 @@ impl Hierarchy<Puzzle> for Parts {
         steps.trailing_zeros()
     }
 
-    #[inline(always)]
+    #[inline]
     fn take(&self, balls: &mut Balls, step: u32) -> u32 {
         let (from, to) = self.edges.ends(step);
         if self.free.exist() && self.free.take(balls, &self.goal, (from, to)) {
@@ -241,12 +241,12 @@ impl Hierarchy<Puzzle> for Parts {
         (added_moves >> (self.detour_moves - 1)) * self.detour_units[colour as usize]
     }
 
-    #[inline(always)]
+    #[inline]
     fn commuting(&self, step: u32) -> u128 {
         self.edges.apart_from(step)
     }
 
-    #[inline(always)]
+    #[inline]
     fn undoing(&self, step: u32) -> u128 {
         let opposite = (step / 32) ^ 2;
         u128::from(self.free.has_true_undo())

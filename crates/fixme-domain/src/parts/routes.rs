@@ -32,7 +32,7 @@ impl Routes {
 
     /// A superset of the moves in all plans that take this colour, alone, from `cells` to its goal
     /// with at most `spare` moves more than it needs.
-    #[inline(always)]
+    #[inline]
     pub fn usable(&mut self, edges: &Edges, cells: u32, spare: u32) -> u128 {
         let index = (spare as usize).min(MAX_SPARE) * self.alone.placements()
             + self.alone.ranks.rank(cells);

@@ -10,7 +10,7 @@ use crate::balls::cells_in;
 /// touched those before. So that move is legal now, and can be made first at no cost.
 ///
 /// `leaving` are the usable moves of the balls where they stand, and `usable` all usable moves.
-#[inline(always)]
+#[inline]
 pub(super) fn smallest_set(
     edges: &Edges,
     full: u32,

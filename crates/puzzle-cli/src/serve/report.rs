@@ -1,6 +1,6 @@
 //! A search's answer, as the page shows it.
 
-use super::tree::Tree;
+use super::tree::{Tree, cells_of};
 use crate::page::Posed;
 use search_command::internal::format_bytes;
 use search_command::{Amount, Answer, Job, Method};
@@ -84,10 +84,6 @@ impl Report {
 
 pub fn whole(cost: &Amount) -> u64 {
     cost.to_f64() as u64
-}
-
-pub fn cells_of(drawing: &str) -> impl Iterator<Item = &str> {
-    drawing.split([',', ' ', '\n']).filter(|cell| !cell.is_empty())
 }
 
 fn moves_and_path(answer: &Answer) -> (Vec<Move>, Vec<usize>) {

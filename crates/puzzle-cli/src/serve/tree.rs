@@ -1,6 +1,5 @@
 //! The beginning of a search, as the page steps through it.
 
-use super::report::cells_of;
 use search_core::trace::{self, Bound, Fate};
 use serde::Serialize;
 
@@ -94,4 +93,8 @@ impl Node {
             settled: (node.fate != Fate::Open).then_some(node.open_during.end),
         }
     }
+}
+
+pub fn cells_of(drawing: &str) -> impl Iterator<Item = &str> {
+    drawing.split([',', ' ', '\n']).filter(|cell| !cell.is_empty())
 }

@@ -1,9 +1,8 @@
 //! The result of a job, whatever the puzzle and its type of cost.
 
-use crate::{Method, Puzzle};
-use search_core::{Cost, Limits, PathOf, Stats, Status};
+use crate::Method;
+use search_core::{Cost, Limits, Stats, Status};
 use std::fmt;
-use std::sync::Arc;
 use std::time::Duration;
 
 /// A cost of any type. It displays as the cost does.
@@ -95,45 +94,4 @@ pub(super) trait Steps: Send {
     fn notation(&self, index: usize) -> Option<String>;
     fn cost(&self, index: usize) -> Option<f64>;
     fn drawing(&self, index: usize) -> Option<String>;
-}
-
-pub(super) struct Solution<P: Puzzle> {
-    pub puzzle: Arc<P>,
-    pub start: P::State,
-    pub path: Option<PathOf<P>>,
-}
-
-impl<P: Puzzle> Solution<P> {
-    /// Its cost, and whether that meets the bound. A search may have run on a variant with other
-    /// costs, so the moves are priced again.
-    pub fn price(&self, lower_bound: P::Cost) -> (Option<Amount>, bool) {
-        let Some(path) = &self.path else { return (None, false) };
-        let sum: f64 = (0..).map_while(|index| self.cost(index)).fold(0.0, |sum, cost| sum + cost);
-        let claimed = Amount::new(path.cost);
-        if (sum - claimed.number).abs() > 1e-6 * sum {
-            return (Some(Amount::new(sum)), false);
-        }
-        (Some(claimed), path.cost <= lower_bound)
-    }
-
-    fn step(&self, index: usize) -> Option<(&P::State, &P::Action)> {
-        let path = self.path.as_ref()?;
-        path.states.get(index).zip(path.actions.get(index))
-    }
-}
-
-impl<P: Puzzle> Steps for Solution<P> {
-    fn notation(&self, index: usize) -> Option<String> {
-        self.step(index).map(|(before, action)| self.puzzle.write_move(before, action))
-    }
-
-    fn cost(&self, index: usize) -> Option<f64> {
-        let (before, action) = self.step(index)?;
-        Some(Amount::new(self.puzzle.apply_to_copy(before, action.clone()).1).number)
-    }
-
-    fn drawing(&self, index: usize) -> Option<String> {
-        let state = self.path.as_ref().map_or(Some(&self.start), |path| path.states.get(index));
-        Some(self.puzzle.draw(state?)?.trim_end_matches('\n').to_owned())
-    }
 }

@@ -1,7 +1,6 @@
 //! One request to solve one instance.
 
-use crate::system::allocator::give_back_freed_memory;
-use crate::{Amount, Answer, Failure, Instance, Method};
+use crate::{Amount, Method};
 use search_core::trace::Tree;
 use search_core::{Limits, OpenNode, Stats};
 use std::time::{Duration, Instant};
@@ -50,7 +49,7 @@ pub enum Event<'a> {
     Warning(&'a str),
 }
 
-/// How to solve an [`Instance`], and within which limits.
+/// How to solve an [`Instance`](crate::Instance), and within which limits.
 #[derive(Clone)]
 pub struct Job<'a> {
     /// The algorithm.
@@ -117,14 +116,5 @@ impl Job<'_> {
     /// Whether it is a line of a batch, so that others may gain from what it sets up.
     pub fn is_in_batch(&self) -> bool {
         self.batch.is_some()
-    }
-
-    /// Solves `instance`. Reaching a limit is an answer, and no failure.
-    pub fn solve(&self, instance: &Instance) -> Result<Answer, Failure> {
-        let answer = instance.solve(self)?;
-        if self.limits.max_memory().is_some_and(|limit| answer.stats.peak_bytes > limit / 16) {
-            give_back_freed_memory();
-        }
-        Ok(answer)
     }
 }

@@ -2,11 +2,12 @@
 
 pub mod answer;
 mod dispatch;
+pub mod instance;
 pub mod job;
 pub mod method;
 mod passes;
 mod planned;
-pub mod puzzle;
 mod reporter;
+mod solution;
 pub mod tables;
 pub mod task;

@@ -1,42 +1,79 @@
-//! From what a search tells its observer to a job's events.
+//! Running a task's search, and turning what it tells its observer into the job's events.
 
 use super::passes::Passes;
+use super::task::RecorderOf;
 use crate::system::allocator::give_back_freed_memory;
-use crate::{Amount, Event, Job, Puzzle, Task};
+use crate::{Amount, Event, Failure, Job, Puzzle, Task};
 use search_core::trace::{Recorder, Step};
-use search_core::{Cost, Observer, OpenNode, PathOf, SearchSpace, Stats};
+use search_core::{
+    Cost, Error, Limits, Observer, OpenNode, Outcome, PathOf, Search, SearchSpace, Stats, Status,
+    StopReason,
+};
 
-type RecorderOf<P> =
-    Recorder<<P as SearchSpace>::State, <P as SearchSpace>::Action, <P as SearchSpace>::Cost>;
+type OutcomeOf<P> =
+    Outcome<<P as SearchSpace>::State, <P as SearchSpace>::Action, <P as SearchSpace>::Cost>;
 
-/// The tree that a job asks for, until it has been reported.
-pub(super) struct Tracing<P: Puzzle>(Option<RecorderOf<P>>);
-
-impl<P: Puzzle> Tracing<P> {
-    pub fn new(job: &Job) -> Self {
-        Self(job.tree_nodes.map(Recorder::new).map(|recorder| match job.tree_frames {
-            Some((frames, open)) => recorder.with_frames(frames, open),
-            None => recorder,
-        }))
+impl<P: Puzzle> Task<'_, P> {
+    /// Runs a search of your own, and names its heuristic. Its space may be a variant of the puzzle.
+    pub fn run<S>(&mut self, name: &'static str, search: &mut dyn Search<S>) -> Result<(), Failure>
+    where
+        S: SearchSpace<State = P::State, Action = P::Action, Cost = P::Cost>,
+    {
+        self.run_with(|limits, observer| Ok((search.run_observed(limits, observer)?, name)))
     }
 
-    pub fn take(&mut self) -> Self {
-        Self(self.0.take())
-    }
-
-    pub fn finish(&mut self, puzzle: &P, job: &Job) {
-        let Some(recorder) = self.0.take() else { return };
-        let tree = recorder.tree_with(
-            |state| puzzle.draw(state).unwrap_or_default(),
-            |before, action| puzzle.write_move(before, action),
-        );
-        (job.report)(&Event::Tree(&tree));
+    /// Like [`run`](Self::run), for a function that returns an outcome and the heuristic's name.
+    pub fn run_with<S>(
+        &mut self,
+        search: impl FnOnce(
+            &Limits,
+            &mut dyn Observer<S>,
+        ) -> Result<(OutcomeOf<P>, &'static str), Error>,
+    ) -> Result<(), Failure>
+    where
+        S: SearchSpace<State = P::State, Action = P::Action, Cost = P::Cost>,
+    {
+        let limits = self.limits();
+        let mut recorder = self.recorder.take();
+        let (mut outcome, name) = search(&limits, &mut Reporter::new(self, &mut recorder))?;
+        self.recorder = recorder;
+        // A table's look-up knows no limits.
+        if outcome.is_optimal()
+            && outcome.solution.as_ref().is_some_and(|path| !limits.allows_path(path))
+        {
+            (outcome.status, outcome.solution) = (Status::Stopped(StopReason::Cost), None);
+        }
+        (self.status, self.heuristic) = (Some(outcome.status), Some(name));
+        self.stats.absorb(&outcome.stats);
+        self.lower_bound = self.higher_bound(outcome.lower_bound);
+        if let Some(path) = outcome.solution
+            && self.best_cost().is_none_or(|best| path.cost <= best)
+        {
+            self.best = Some(path);
+        }
+        Ok(())
     }
 }
 
-pub(super) struct Reporter<'a, P: Puzzle> {
+pub(super) fn recorder_for<P: Puzzle>(job: &Job) -> Option<RecorderOf<P>> {
+    job.tree_nodes.map(Recorder::new).map(|recorder| match job.tree_frames {
+        Some((frames, open)) => recorder.with_frames(frames, open),
+        None => recorder,
+    })
+}
+
+pub(super) fn report_tree<P: Puzzle>(recorder: &mut Option<RecorderOf<P>>, puzzle: &P, job: &Job) {
+    let Some(recorder) = recorder.take() else { return };
+    let tree = recorder.tree_with(
+        |state| puzzle.draw(state).unwrap_or_default(),
+        |before, action| puzzle.write_move(before, action),
+    );
+    (job.report)(&Event::Tree(&tree));
+}
+
+struct Reporter<'a, P: Puzzle> {
     task: &'a Task<'a, P>,
-    tracing: &'a mut Tracing<P>,
+    recorder: &'a mut Option<RecorderOf<P>>,
     best_cost: Option<P::Cost>,
     half_of_limit: usize,
     /// What the search held when freed memory was last given back.
@@ -45,10 +82,10 @@ pub(super) struct Reporter<'a, P: Puzzle> {
 }
 
 impl<'a, P: Puzzle> Reporter<'a, P> {
-    pub fn new(task: &'a Task<'a, P>, tracing: &'a mut Tracing<P>) -> Self {
+    fn new(task: &'a Task<'a, P>, recorder: &'a mut Option<RecorderOf<P>>) -> Self {
         Self {
             task,
-            tracing,
+            recorder,
             best_cost: task.best_cost(),
             half_of_limit: task.limits().max_memory().map_or(usize::MAX, |bytes| bytes / 2),
             settled_bytes: 0,
@@ -62,24 +99,24 @@ where
     S: SearchSpace<State = P::State, Action = P::Action, Cost = P::Cost>,
 {
     fn watches_tree(&self) -> bool {
-        self.tracing.0.is_some()
+        self.recorder.is_some()
     }
 
     fn tree_step(&mut self, step: &Step<P::State, P::Action, P::Cost>) {
-        let Some(recorder) = &mut self.tracing.0 else { return };
+        let Some(recorder) = self.recorder else { return };
         Observer::<P>::tree_step(recorder, step);
         if recorder.is_full() {
-            self.tracing.finish(self.task.puzzle, self.task.job);
+            report_tree(self.recorder, self.task.puzzle, self.task.job);
         }
     }
 
     fn watches_open_list(&self) -> bool {
-        let films = self.tracing.0.as_ref().is_some_and(Observer::<P>::watches_open_list);
+        let films = self.recorder.as_ref().is_some_and(Observer::<P>::watches_open_list);
         films || self.task.job.reports_open_list
     }
 
     fn open_list(&mut self, open: &[OpenNode<P::State, P::Cost>]) {
-        if let Some(recorder) = &mut self.tracing.0 {
+        if let Some(recorder) = self.recorder {
             Observer::<P>::open_list(recorder, open);
         }
         if !self.task.job.reports_open_list {

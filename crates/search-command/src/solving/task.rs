@@ -1,19 +1,52 @@
-//! A job under way: the searches that a puzzle runs for it, counted as one.
+//! What a puzzle tells the command, and what the command asks of it.
 
-use super::answer::Solution;
-use super::puzzle::Solve;
-use super::reporter::{Reporter, Tracing};
-use crate::{Amount, Answer, Failure, Job, Method, Puzzle};
+use crate::{Failure, Job, Method};
 use search_core::depth_first::Part;
-use search_core::{
-    Algorithm, Cost, Error, Guarantee, Limits, Observer, Outcome, PathOf, Search, SearchSpace,
-    Stats, Status, StopReason,
-};
-use std::sync::Arc;
+use search_core::heuristic::Zero;
+use search_core::trace::Recorder;
+use search_core::{Limits, PathOf, SearchSpace, Stats, Status, StopReason};
 use std::time::Duration;
 
-type OutcomeOf<P> =
-    Outcome<<P as SearchSpace>::State, <P as SearchSpace>::Action, <P as SearchSpace>::Cost>;
+/// A search space that a command can read, solve and write. The [crate](crate) has an example.
+pub trait Puzzle:
+    SearchSpace<State: Send + Sync, Action: Send + Sync> + Send + Sync + Sized + 'static
+{
+    /// The names that `--heuristic` takes.
+    const HEURISTICS: &[&str] = &["zero"];
+
+    /// What stands between the moves of a solution.
+    const SEPARATOR: &str = " ";
+
+    /// Whether IDA* prunes only the move that [undoes](SearchSpace::undoes) the last one, and does not
+    /// look for cycles. That is faster, but never ends if a move is free or there is no solution.
+    const PRUNES_ONLY_UNDO: bool = false;
+
+    /// Reads the command's argument, or a line of a batch, as a space and the start.
+    fn read(text: &str) -> Result<(Self, Self::State), Failure>;
+
+    /// A move from the state `before`, in the puzzle's notation.
+    fn write_move(&self, before: &Self::State, action: &Self::Action) -> String;
+
+    /// Passes the [heuristic that was asked for](Task::heuristic) to [`Task::search`]. For an `auto`
+    /// of your own, look at [`Task::method`] and call [`Task::run`].
+    fn solve(task: &mut Task<Self>) -> Result<(), Failure> {
+        task.search("zero", &Zero)
+    }
+
+    /// A state for a person to look at.
+    fn draw(&self, _state: &Self::State) -> Option<String> {
+        None
+    }
+
+    /// The goal, if there is only one and every move has an inverse of the same cost. It adds
+    /// `--algorithm bidirectional`.
+    fn goal_to_go_back_from(&self) -> Option<Self::State> {
+        None
+    }
+}
+
+pub(super) type RecorderOf<P> =
+    Recorder<<P as SearchSpace>::State, <P as SearchSpace>::Action, <P as SearchSpace>::Cost>;
 
 /// What [`Puzzle::solve`] is asked to do.
 ///
@@ -25,17 +58,18 @@ pub struct Task<'a, P: Puzzle> {
     /// The state to set out from.
     pub start: &'a P::State,
     pub(super) job: &'a Job<'a>,
-    status: Option<Status>,
+    pub(super) status: Option<Status>,
     pub(super) part: Option<&'a Part<P::State>>,
     /// The count of expansions at which a trial ends, which is sooner than the job does.
     pub(super) trial_end: Option<u64>,
-    held_bytes: usize,
-    heuristic: Option<&'static str>,
-    best: Option<PathOf<P>>,
-    lower_bound: P::Cost,
+    pub(super) held_bytes: usize,
+    pub(super) heuristic: Option<&'static str>,
+    pub(super) best: Option<PathOf<P>>,
+    pub(super) lower_bound: P::Cost,
     pub(super) stats: Stats,
     pub(super) table_time: Duration,
-    tracing: Tracing<P>,
+    /// The tree that the job asks for, until it has been reported.
+    pub(super) recorder: Option<RecorderOf<P>>,
 }
 
 impl<'a, P: Puzzle> Task<'a, P> {
@@ -96,46 +130,6 @@ impl<'a, P: Puzzle> Task<'a, P> {
         Ok(())
     }
 
-    /// Runs a search of your own, and names its heuristic. Its space may be a variant of the puzzle.
-    pub fn run<S>(&mut self, name: &'static str, search: &mut dyn Search<S>) -> Result<(), Failure>
-    where
-        S: SearchSpace<State = P::State, Action = P::Action, Cost = P::Cost>,
-    {
-        self.run_with(|limits, observer| Ok((search.run_observed(limits, observer)?, name)))
-    }
-
-    /// Like [`run`](Self::run), for a function that returns an outcome and the heuristic's name.
-    pub fn run_with<S>(
-        &mut self,
-        search: impl FnOnce(
-            &Limits,
-            &mut dyn Observer<S>,
-        ) -> Result<(OutcomeOf<P>, &'static str), Error>,
-    ) -> Result<(), Failure>
-    where
-        S: SearchSpace<State = P::State, Action = P::Action, Cost = P::Cost>,
-    {
-        let limits = self.limits();
-        let mut tracing = self.tracing.take();
-        let (mut outcome, name) = search(&limits, &mut Reporter::new(self, &mut tracing))?;
-        self.tracing = tracing;
-        // A table's look-up knows no limits.
-        if outcome.is_optimal()
-            && outcome.solution.as_ref().is_some_and(|path| !limits.allows_path(path))
-        {
-            (outcome.status, outcome.solution) = (Status::Stopped(StopReason::Cost), None);
-        }
-        (self.status, self.heuristic) = (Some(outcome.status), Some(name));
-        self.stats.absorb(&outcome.stats);
-        self.lower_bound = self.higher_bound(outcome.lower_bound);
-        if let Some(path) = outcome.solution
-            && self.best_cost().is_none_or(|best| path.cost <= best)
-        {
-            self.best = Some(path);
-        }
-        Ok(())
-    }
-
     /// The time that counts against the limit.
     pub(super) fn elapsed(&self) -> Duration {
         let apart = self.job.time_for_tables.map_or(Duration::ZERO, |_| self.table_time);
@@ -148,75 +142,5 @@ impl<'a, P: Puzzle> Task<'a, P> {
 
     pub(super) fn higher_bound(&self, bound: P::Cost) -> P::Cost {
         if bound > self.lower_bound { bound } else { self.lower_bound }
-    }
-
-    pub(super) fn answer(
-        puzzle: &Arc<P>,
-        start: &P::State,
-        job: &Job,
-        solve: &Solve<P>,
-    ) -> Result<Answer, Failure> {
-        let part = job.shard.map(|shard| Part::new(&**puzzle, start, shard));
-        let mut task = Task {
-            puzzle: &**puzzle,
-            start,
-            job,
-            status: None,
-            part: part.as_ref(),
-            trial_end: None,
-            held_bytes: 0,
-            heuristic: None,
-            best: None,
-            lower_bound: P::Cost::ZERO,
-            stats: Stats::default(),
-            table_time: Duration::ZERO,
-            tracing: Tracing::new(job),
-        };
-        let solved = solve(&mut task);
-        let lacks_table = solved.is_err();
-        let mut status = match solved {
-            Ok(()) => task.status.ok_or_else(|| Failure::bad_input("the puzzle ran no search"))?,
-            Err(failure) => Status::Stopped(failure.stop.ok_or(failure)?),
-        };
-        task.stats.elapsed = task.elapsed();
-        task.tracing.finish(puzzle, job);
-        let mut lower_bound = Amount::new(task.lower_bound);
-        let solution = Solution { puzzle: puzzle.clone(), start: start.clone(), path: task.best };
-        let (cost, mut is_optimal) = solution.price(task.lower_bound);
-        // Only a beam discards nodes of its own accord. The others did so for the limit on cost.
-        if status == Status::Stopped(StopReason::Incomplete)
-            && !matches!(job.method, Method::Library(Algorithm::Beam(_)))
-            && !job.limits.allows_cost(f64::MAX)
-        {
-            status = Status::Stopped(StopReason::Cost);
-        }
-        if part.is_some() {
-            is_optimal = false;
-            match status {
-                Status::Solved(_) => status = Status::Solved(Guarantee::None),
-                Status::Exhausted => {
-                    (status, lower_bound) =
-                        (Status::Stopped(StopReason::Cost), Amount::beyond_any());
-                }
-                Status::Stopped(_) => {}
-            }
-        }
-        Ok(Answer {
-            status,
-            cost,
-            length: solution.path.as_ref().map_or(0, |path| path.actions.len()),
-            lower_bound,
-            is_optimal,
-            table_time: task.table_time,
-            lacks_table,
-            is_of_part: part.is_some(),
-            stats: task.stats,
-            method: job.method,
-            heuristic: task.heuristic.filter(|_| job.method.uses_heuristic()),
-            limits: job.limits.clone(),
-            details: Vec::new(),
-            separator: P::SEPARATOR,
-            steps: Box::new(solution),
-        })
     }
 }

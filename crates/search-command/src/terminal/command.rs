@@ -1,7 +1,9 @@
 //! The whole command for one puzzle.
 
+use super::batch::run_batch;
+use super::runner::Runner;
 use crate::system::console::print;
-use crate::{Failure, Flags, Instance, Puzzle, program};
+use crate::{Failure, Flags, Instance, Method, Puzzle, program};
 use clap::builder::PossibleValuesParser;
 use clap::{Command, CommandFactory, FromArgMatches, Parser, Subcommand};
 pub use clap_complete::Shell;
@@ -55,6 +57,32 @@ fn run(
         Some(Other::Completions { shell }) => print_completions(command, shell),
         None => flags.run(|| read(&instance.join(" ")), read),
     })
+}
+
+impl Flags {
+    /// Does what the flags ask: with the instance that `one` gives, or in a batch with what `read`
+    /// makes of each line.
+    pub fn run(
+        &self,
+        one: impl FnOnce() -> Result<Instance, Failure>,
+        read: impl Fn(&str) -> Result<Instance, Failure> + Sync,
+    ) -> Result<(), Failure> {
+        let runner = Runner::new(self, true);
+        match &self.batch {
+            Some(path) if self.compare => runner.compare_batch(path, &read),
+            Some(path) => run_batch(path, &runner, self.method(Method::Auto), &read),
+            None if self.compare => runner.compare(&one()?),
+            None => {
+                let instance = one()?;
+                runner.present(&runner.solve(runner.job(self.method(Method::Auto)), &instance)?)
+            }
+        }
+    }
+
+    /// Whether they ask for one answer: no batch, and no comparison.
+    pub fn is_single_run(&self) -> bool {
+        self.batch.is_none() && !self.compare
+    }
 }
 
 /// Prints the completion script of `command`.

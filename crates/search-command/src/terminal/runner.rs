@@ -1,6 +1,5 @@
 //! From flags to jobs, and to what is done with their answers.
 
-use super::batch::run_batch;
 use super::flags::{Flags, LimitFlags, Ties};
 use super::json::write_json;
 use super::progress::ProgressLine;
@@ -12,32 +11,6 @@ use search_core::Limits;
 
 /// A thread's stack and its small blocks are outside any search's account, so each needs this much.
 const MEMORY_PER_THREAD: usize = 4 << 20;
-
-impl Flags {
-    /// Does what the flags ask: with the instance that `one` gives, or in a batch with what `read`
-    /// makes of each line.
-    pub fn run(
-        &self,
-        one: impl FnOnce() -> Result<Instance, Failure>,
-        read: impl Fn(&str) -> Result<Instance, Failure> + Sync,
-    ) -> Result<(), Failure> {
-        let runner = Runner::new(self, true);
-        match &self.batch {
-            Some(path) if self.compare => runner.compare_batch(path, &read),
-            Some(path) => run_batch(path, &runner, self.method(Method::Auto), &read),
-            None if self.compare => runner.compare(&one()?),
-            None => {
-                let instance = one()?;
-                runner.present(&runner.solve(runner.job(self.method(Method::Auto)), &instance)?)
-            }
-        }
-    }
-
-    /// Whether they ask for one answer: no batch, and no comparison.
-    pub fn is_single_run(&self) -> bool {
-        self.batch.is_none() && !self.compare
-    }
-}
 
 /// Makes the jobs of one command.
 pub struct Runner<'a> {

@@ -114,9 +114,9 @@ impl<S: SearchSpace> BellmanFord<S> {
                 }
                 let (state, cost) = successor(space, &parent, action);
                 // A negative part of a pair is no number at all.
-                if !cost.is_valid()
-                    && !(cost.to_f64().is_finite() && S::Cost::ZERO.checked_sum(cost).is_some())
-                {
+                let is_number =
+                    cost.to_f64().is_finite() && S::Cost::ZERO.checked_sum(cost).is_some();
+                if !(cost.is_valid() || is_number) {
                     return Err(Error::InvalidCost.into());
                 }
                 if !cost.is_wall() {

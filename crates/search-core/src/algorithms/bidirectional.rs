@@ -88,15 +88,9 @@ impl<'a, S: SearchSpace, H: Heuristic<S>> Side<'a, S, H> {
             self.graph.expand(self.space, &self.heuristic, node, run.work)?;
             self.batch.pop();
         }
-        while let Some(successor) = self.graph.next_successor(run.work)? {
-            let (parent, g) = (successor.link.parent, successor.link.g);
-            let node = self.graph.file(self.space, &self.heuristic, successor, run.work)?;
-            let nodes = &self.graph.nodes;
-            let has_this_path = |&node: &NodeId| {
-                nodes.g(node) == g && nodes.parent(node).is_none_or(|own| own == parent)
-            };
-            self.unmatched.extend(node.filter(has_this_path));
-        }
+        self.graph.file_waiting(self.space, &self.heuristic, run.work)?;
+        self.unmatched.extend(self.graph.unqueued.iter().map(|&(node, _)| node));
+        self.graph.push_unqueued(run.work)?;
         for &node in &self.unmatched {
             other.graph.closed.locate(other.space, self.graph.state(node));
         }

@@ -41,7 +41,7 @@ pub(crate) fn weighted_astar(weight: f64) -> BestFirstRecipe<Buckets> {
     if is_plain {
         astar()
     } else {
-        BestFirstRecipe { rules: Rules::new(Order::Weighted(weight)), ..astar() }
+        BestFirstRecipe { rules: Rules { weight, ..Rules::new(Order::Weighted) }, ..astar() }
     }
 }
 

@@ -79,11 +79,13 @@ impl<C: Cost> Total<C> {
         }
     }
 
-    /// A heuristic may have rounded unseen. To allow for that never makes a solution seem cheaper,
-    /// since a goal's estimate is zero.
+    /// An estimate that is no whole number may have been rounded unseen. To allow for that never makes
+    /// a solution seem cheaper, since a goal's estimate is zero.
     #[inline]
+    #[allow(clippy::float_cmp)]
     pub(crate) fn of_valid_estimate(h: C) -> Self {
-        Self::rounded(h.to_code(), (h.to_code() > 0).into())
+        let is_whole = C::IS_EXACT || h.to_f64() as i64 as f64 == h.to_f64();
+        Self::rounded(h.to_code(), (!is_whole).into())
     }
 
     /// The sum after an action, or `None` if its cost is infinite.

@@ -46,14 +46,14 @@ impl<State: Clone, Action: Clone> Buffered<State, Action> {
         })
     }
 
-    pub fn into_iterator<F>(self, piece: F) -> Pieces<State, Action, F> {
-        Pieces(self, piece)
+    pub fn into_iterator<F>(self, piece: F) -> BufferedActions<State, Action, F> {
+        BufferedActions(self, piece)
     }
 }
 
-pub(crate) struct Pieces<State, Action, F>(Buffered<State, Action>, F);
+pub(crate) struct BufferedActions<State, Action, F>(Buffered<State, Action>, F);
 
-impl<State: Clone, Action: Clone, F> Iterator for Pieces<State, Action, F>
+impl<State: Clone, Action: Clone, F> Iterator for BufferedActions<State, Action, F>
 where
     F: Fn(&State, Option<&Action>, Range<usize>) -> Vec<Action>,
 {

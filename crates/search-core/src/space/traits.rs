@@ -198,9 +198,26 @@ pub fn onward_actions<S: SearchSpace + ?Sized>(
     state: &S::State,
     previous: Option<&S::Action>,
 ) -> impl Iterator<Item = S::Action> {
-    space
-        .actions(state)
-        .filter(move |action| !previous.is_some_and(|previous| space.undoes(previous, action)))
+    // A tuned space leaves the undo out without a test, which saves a mispredicted branch for each
+    // state. The default would allocate.
+    let tuned = || space.detached_actions(state, previous);
+    let is_tuned = S::HAS_UNDO && !result_needs_drop(&tuned);
+    let (mut tuned, mut all) = (is_tuned.then(tuned), (!is_tuned).then(|| space.actions(state)));
+    std::iter::from_fn(move || {
+        if let Some(tuned) = &mut tuned {
+            return tuned.next();
+        }
+        loop {
+            let action = all.as_mut()?.next()?;
+            if !previous.is_some_and(|previous| space.undoes(previous, &action)) {
+                return Some(action);
+            }
+        }
+    })
+}
+
+fn result_needs_drop<T>(_: &impl Fn() -> T) -> bool {
+    std::mem::needs_drop::<T>()
 }
 
 /// Those of the [onward actions](onward_actions) whose positions are in `range`.
@@ -211,7 +228,8 @@ pub(crate) fn piece_of_actions<S: SearchSpace + ?Sized>(
     previous: Option<&S::Action>,
     range: Range<usize>,
 ) -> Vec<S::Action> {
-    onward_actions(space, state, previous).skip(range.start).take(range.len()).collect()
+    let is_onward = |action: &_| !previous.is_some_and(|previous| space.undoes(previous, action));
+    space.actions(state).filter(is_onward).skip(range.start).take(range.len()).collect()
 }
 
 /// The state that `action` leads to, and its cost.

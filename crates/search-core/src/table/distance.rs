@@ -1,7 +1,7 @@
 //! A complete breadth-first table in two bits a state.
 
 use super::BuildError;
-use super::sweep::{Alone, Recorder, sweep};
+use super::sweep::{Alone, Encoding, sweep};
 use crate::run::{Ending, Evidence, Total, Tracker, replay, successor};
 use crate::{Error, Limits, Observer, Rank, SearchResult, Unrank};
 use std::collections::HashSet;
@@ -145,7 +145,7 @@ impl fmt::Debug for DistanceTable {
 
 struct ModuloThree(u64);
 
-impl Recorder for ModuloThree {
+impl Encoding for ModuloThree {
     const NEEDS_UNIT_COSTS: bool = true;
 
     fn blank(&self) -> (u64, u8) {

@@ -1,7 +1,7 @@
 //! Pattern databases.
 
 use super::BuildError;
-use super::sweep::{Alone, Recorder, set_bits, sweep};
+use super::sweep::{Alone, Encoding, set_bits, sweep};
 use crate::memory::Budget;
 use crate::space::hash::prefetch;
 use crate::{Error, Limits, Observer, StopReason, Unrank};
@@ -137,7 +137,7 @@ struct LeastOfGroup {
     group: u64,
 }
 
-impl Recorder for LeastOfGroup {
+impl Encoding for LeastOfGroup {
     const NEEDS_UNIT_COSTS: bool = false;
 
     fn blank(&self) -> (u64, u8) {

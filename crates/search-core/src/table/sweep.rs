@@ -16,7 +16,7 @@ type Bits = Vec<u64>;
 const PIECE: usize = 256;
 
 /// What is made of the distances.
-pub(super) trait Recorder {
+pub(super) trait Encoding {
     /// Whether any cost but 1 is an error.
     const NEEDS_UNIT_COSTS: bool;
 
@@ -83,7 +83,7 @@ impl<S: Unrank + Sync> Crew<S> for Together {
 }
 
 /// Builds the table that `recorder` describes.
-pub(super) fn sweep<S: Unrank, R: Recorder, C: Crew<S>>(
+pub(super) fn sweep<S: Unrank, R: Encoding, C: Crew<S>>(
     space: &S,
     goals: impl IntoIterator<Item = S::State>,
     (recorder, crew): (&R, &C),

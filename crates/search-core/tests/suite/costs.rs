@@ -105,7 +105,7 @@ fn floats_whose_sums_are_exact_give_the_answers_of_integers() {
             .filter(|row| row.promise == Promise::Cheapest)
         {
             let outcome = row.search.run(&Limits::none()).unwrap();
-            let expected = least.is_finite().then(|| least as f32 + far as f32);
+            let expected = least.is_finite().then_some(least as f32 + far as f32);
             assert_eq!(
                 (outcome.cost(), outcome.is_optimal()),
                 (expected, least.is_finite()),

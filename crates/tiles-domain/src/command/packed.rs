@@ -189,7 +189,7 @@ fn without_tables<W: Word>(
     }
     let back = plain::<W>(name, &puzzle.reversed()).map_err(refuse)?;
     // The searches that are compared with other programs get loops of their own.
-    if const { size_of::<W>() == 8 } && name == "manhattan" && task.method() != Method::Auto {
+    if const { W::LANES <= 16 } && name == "manhattan" && task.method() != Method::Auto {
         return task.search_both_ways(name, &TileDistance::manhattan(puzzle)?, || ByRef(&*back));
     }
     search(task, name, [&*onward, &*back])

@@ -18,7 +18,7 @@ impl Ranking {
     }
 
     /// The rank of the placement in the first lanes of `cells`. The other lanes do not matter.
-    #[inline(always)]
+    #[inline]
     pub fn rank<W: Word>(&self, cells: W) -> u64 {
         let (mut free_below, mut rank) = (W::COUNTING, 0);
         let mut add = |digit: usize| {
@@ -94,7 +94,7 @@ impl Lookup {
         self.spans[..self.group_count].iter().map(|span| span.1.into())
     }
 
-    #[inline(always)]
+    #[inline]
     fn image_for(&self, tile: usize) -> &[u8; 32] {
         &self.images[usize::from(self.group_of_tile[tile]) % 8]
     }
@@ -110,20 +110,20 @@ impl<W: Word> Patterns<Tiles<W>> for &Lookup {
         })
     }
 
-    #[inline(always)]
+    #[inline]
     fn follow(&self, view: &W, slide: &Slide, _: &W) -> W {
         let image = self.image_for(slide.tile());
         let change = image[slide.from()] ^ image[slide.to()];
         *view ^ W::single(self.lane_of_tile[slide.tile()].into(), change.into())
     }
 
-    #[inline(always)]
+    #[inline]
     fn entry(&self, view: &W, group: usize) -> usize {
         let (first, _, ranking) = &self.spans[group % 8];
         ranking.rank(view.skip((*first).into())) as usize
     }
 
-    #[inline(always)]
+    #[inline]
     fn database(&self, group: usize) -> usize {
         self.spans[group % 8].1.into()
     }
@@ -132,7 +132,7 @@ impl<W: Word> Patterns<Tiles<W>> for &Lookup {
         self.group_count
     }
 
-    #[inline(always)]
+    #[inline]
     fn changed_by(&self, slide: &Slide) -> Option<usize> {
         Some(self.group_of_tile[slide.tile()].into())
     }

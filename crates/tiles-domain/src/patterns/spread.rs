@@ -62,13 +62,13 @@ struct Share<'t> {
 
 impl Share<'_> {
     /// No entry of a board that can be solved is a dead end.
-    #[inline(always)]
+    #[inline]
     fn distance(&self, entry: u32) -> u32 {
         self.table.as_bytes()[entry as usize].into()
     }
 
     /// The group's entry before a move of the tile, and what the move adds to that.
-    #[inline(always)]
+    #[inline]
     fn step(&self, memo: &Memo, slide: Slide) -> (u32, u32) {
         (memo.entries[self.lane], self.worth[slide.to()].wrapping_sub(self.worth[slide.from()]))
     }
@@ -123,7 +123,7 @@ impl<W: Word> Heuristic<Tiles<W>> for Spread<'_> {
     }
 
     /// The parent's entry is nearly always still in the cache, so its distance need not be kept.
-    #[inline(always)]
+    #[inline]
     fn update(&self, parent: &Memo, &slide: &Slide, _: &W) -> Memo {
         let mut memo = *parent;
         for (share, sum) in self.tiles[slide.tile()].iter().zip(&mut memo.sums) {
@@ -137,7 +137,7 @@ impl<W: Word> Heuristic<Tiles<W>> for Spread<'_> {
         memo
     }
 
-    #[inline(always)]
+    #[inline]
     fn foresee(&self, parent: &Memo, &slide: &Slide) {
         for share in &self.tiles[slide.tile()] {
             let (entry, step) = share.step(parent, slide);
@@ -145,7 +145,7 @@ impl<W: Word> Heuristic<Tiles<W>> for Spread<'_> {
         }
     }
 
-    #[inline(always)]
+    #[inline]
     fn value(&self, memo: &Memo) -> Option<u32> {
         Some(memo.sums[0].max(memo.sums[1]))
     }

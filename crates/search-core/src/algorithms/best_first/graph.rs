@@ -33,33 +33,17 @@ pub(crate) struct Successor<S: SearchSpace> {
     pub link: Link<S::Action, S::Cost>,
 }
 
-/// The successors that have yet to be filed.
-pub(super) struct Waiting<S: SearchSpace> {
-    successors: VecDeque<Successor<S>>,
-    paid_bytes: usize,
-}
-
-impl<S: SearchSpace> Waiting<S> {
-    #[inline]
-    pub fn push(&mut self, successor: Successor<S>) {
-        self.successors.push_back(successor);
-    }
-
-    pub fn check_limits(&mut self, heap_bytes: usize, work: &mut Work) -> Result<(), Halt> {
-        work.check_wide_node::<Successor<S>>(
-            self.successors.len(),
-            heap_bytes,
-            &mut self.paid_bytes,
-        )
-    }
-}
-
 pub(crate) struct Graph<S: SearchSpace, Memo, F, C> {
     pub rules: Rules,
     pub frontier: F,
     pub closed: C,
     pub nodes: Nodes<S::Action, S::Cost, Memo>,
-    pub(super) waiting: Waiting<S>,
+    /// The successors that have yet to be filed.
+    pub(super) waiting: VecDeque<Successor<S>>,
+    /// The nodes that have yet to be pushed.
+    pub unqueued: VecDeque<(NodeId, Priority)>,
+    /// What those two have been charged for wide nodes.
+    wide_bytes: usize,
     /// A goal that was tested on creation. It gets no node.
     pub(super) created_goal: Option<(S::State, Link<S::Action, S::Cost>)>,
     /// Whether a cheaper path was ignored because reopening is off.
@@ -68,8 +52,6 @@ pub(crate) struct Graph<S: SearchSpace, Memo, F, C> {
     pub(super) reopened: Vec<(NodeId, Total<S::Cost>)>,
     /// The states whose paths overflowed, each with that path's cost. A cheaper one may yet come.
     overflowed: Vec<(S::State, Total<S::Cost>)>,
-    /// A node that was stored when the frontier had no room for it.
-    unqueued: Option<(NodeId, Priority)>,
     /// What the states own.
     heap_bytes: usize,
     /// The highest f popped so far, of a node with an estimate. A float f that only rounding parts from
@@ -84,12 +66,13 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
             frontier,
             closed,
             nodes: Nodes::default(),
-            waiting: Waiting { successors: VecDeque::new(), paid_bytes: 0 },
+            waiting: VecDeque::new(),
+            unqueued: VecDeque::new(),
+            wide_bytes: 0,
             created_goal: None,
             has_ignored_cheaper_path: false,
             reopened: Vec::new(),
             overflowed: Vec::new(),
-            unqueued: None,
             heap_bytes: 0,
             current_f: 0,
         }
@@ -100,7 +83,7 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
     pub fn starting_from(mut self, space: &S, starts: impl IntoIterator<Item = S::State>) -> Self {
         for state in starts {
             let link = Link { parent: NO_PARENT, depth: 0, g: Total::ZERO, action: None };
-            self.waiting.push(self.successor(space, state, link));
+            self.waiting.push_back(self.successor(space, state, link));
         }
         self
     }
@@ -109,11 +92,10 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
     pub(super) fn test_starts(&mut self, space: &S) {
         if self.rules.goal_test == GoalTest::OnCreation
             && self.nodes.len() == 0
-            && let Some(start) =
-                self.waiting.successors.iter().find(|start| space.is_goal(&start.state))
+            && let Some(start) = self.waiting.iter().find(|start| space.is_goal(&start.state))
         {
             self.created_goal = Some((start.state.clone(), start.link.clone()));
-            self.waiting.successors.clear();
+            self.waiting.clear();
         }
     }
 
@@ -141,86 +123,76 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
         self.rules.compares_costs() && g < self.nodes.g(than)
     }
 
-    /// Whether a successor is of no use, where finding that out waits for no memory.
-    #[inline]
-    pub(super) fn is_plainly_known(
-        &self,
-        space: &S,
-        location: u64,
-        state: &S::State,
-        g: Total<S::Cost>,
-    ) -> bool {
-        self.closed.is_quick()
-            && self
-                .closed
-                .find(space, location, state)
-                .is_some_and(|node| !self.is_cheaper(g, node))
+    #[cold]
+    pub(super) fn check_wide_node(
+        &mut self,
+        heap_bytes: usize,
+        work: &mut Work,
+    ) -> Result<(), Halt> {
+        let count = self.waiting.len() + self.unqueued.len();
+        work.check_wide_node::<Successor<S>>(count, heap_bytes, &mut self.wide_bytes)
     }
 
     /// New nodes join a queue at its far end, so more of its nodes may be expanded before they do.
     #[inline]
     pub(super) fn lets_successors_wait(&self) -> bool {
         self.frontier.discipline() == Discipline::OldestFirst
-            && self.waiting.successors.len() < BATCH
+            && self.waiting.len() < BATCH
             && !self.rules.compares_costs()
             && !self.rules.reverses_pushes
-            && self.unqueued.is_none()
-    }
-
-    pub(super) fn has_successors_waiting(&self) -> bool {
-        !self.waiting.successors.is_empty()
+            && self.unqueued.is_empty()
     }
 
     /// Among equals a node's first successor is to go first, so some frontiers must get it last.
     #[inline]
-    fn files_last_first(&self) -> bool {
+    fn pushes_last_first(&self) -> bool {
         self.frontier.prefers_newest() != self.rules.reverses_pushes
     }
 
     #[inline]
-    pub fn next_successor(&mut self, work: &mut Work) -> Result<Option<Successor<S>>, OutOfMemory> {
-        self.push_unqueued(work)?;
-        let is_last = self.files_last_first();
-        let successors = &mut self.waiting.successors;
-        Ok(if is_last { successors.pop_back() } else { successors.pop_front() })
-    }
-
-    /// Call it between any two successors that are filed.
-    #[inline]
     pub fn push_unqueued(&mut self, work: &mut Work) -> Result<(), OutOfMemory> {
-        if let Some((node, priority)) = self.unqueued {
+        let is_last_first = self.pushes_last_first();
+        while let Some(&(node, priority)) =
+            if is_last_first { self.unqueued.back() } else { self.unqueued.front() }
+        {
             self.frontier.push(node, priority, &mut work.budget)?;
-            self.unqueued = None;
+            if is_last_first {
+                self.unqueued.pop_back()
+            } else {
+                self.unqueued.pop_front()
+            };
         }
         Ok(())
     }
 
     /// Stores a state, and pushes it unless it is a dead end.
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_new(
         &mut self,
         space: &S,
         heuristic: &impl Heuristic<S, Memo = Memo>,
-        successor: Successor<S>,
+        (state, location): (S::State, u64),
+        link: Link<S::Action, S::Cost>,
         work: &mut Work,
     ) -> Result<Option<NodeId>, Halt> {
-        let (state, Link { parent, g, action, .. }) = (&successor.state, &successor.link);
-        let memo = match action {
-            Some(action) => heuristic.update(self.nodes.memo(*parent), action, state),
-            None => heuristic.init(state),
+        let memo = match &link.action {
+            Some(action) => heuristic.update(self.nodes.memo(link.parent), action, &state),
+            None => heuristic.init(&state),
         };
         let h = Total::of_estimate(heuristic.value(&memo))?;
-        match h.map(|h| least_cost(*g, h, heuristic)) {
-            Some(f) if !work.left_out.allows(*g, f) => {
-                return self.leave_out(space, successor, f, work).map(|()| None);
+        match h.map(|h| least_cost(link.g, h, heuristic)) {
+            Some(f) if !work.left_out.allows(link.g, f) => {
+                return self
+                    .leave_out(space, self.successor(space, state, link), f, work)
+                    .map(|()| None);
             }
-            None if !g.fits() => return Ok(None),
+            None if !link.g.fits() => return Ok(None),
             _ => {}
         }
-        if self.make_room(space, space.heap_bytes(state), work).is_err() {
-            return Err(self.put_back(successor));
+        if self.make_room(space, space.heap_bytes(&state), work).is_err() {
+            return Err(self.put_back(Successor { state, location, link }));
         }
-        let (node, Successor { state, location, link }) = (self.nodes.len(), successor);
+        let node = self.nodes.len();
         self.closed.insert(space, location, state);
         self.nodes.push(&link, memo, h.is_some());
         work.stats.stored += 1;
@@ -239,14 +211,14 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
         &mut self,
         space: &S,
         heuristic: &impl Heuristic<S, Memo = Memo>,
-        node: NodeId,
-        successor: Successor<S>,
+        (state, node): (S::State, NodeId),
+        link: Link<S::Action, S::Cost>,
         work: &mut Work,
     ) -> Result<(), Halt> {
         let Some(h) = Total::of_estimate(heuristic.value(self.nodes.memo(node)))? else {
             return Ok(());
         };
-        let (g, is_closed) = (successor.link.g, !self.nodes.is_open(node));
+        let (g, is_closed) = (link.g, !self.nodes.is_open(node));
         if is_closed && !self.nodes.g(node).exceeds(g) {
             return Ok(());
         }
@@ -256,12 +228,16 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
         }
         // A pair can be cheaper and yet overflow.
         if !g.fits() {
-            return self.leave_out(space, successor, least_cost(g, h, heuristic), work);
+            return self.leave_out(
+                space,
+                self.successor(space, state, link),
+                least_cost(g, h, heuristic),
+                work,
+            );
         }
         if is_closed && self.note_reopening(node, work).is_err() {
-            return Err(self.put_back(successor));
+            return Err(self.put_back(self.successor(space, state, link)));
         }
-        let Successor { state, link, .. } = successor;
         self.nodes.relink(node, &link);
         self.push(node, &link, h, work);
         if S::HAS_UNDO {
@@ -271,7 +247,7 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn push(
         &mut self,
         node: NodeId,
@@ -281,8 +257,9 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
     ) {
         work.stats.max_depth = work.stats.max_depth.max(link.depth.into());
         let priority = self.f(link.g, h, link.depth).priority(h);
-        if self.frontier.push(node, priority, &mut work.budget).is_err() {
-            self.unqueued = Some((node, priority));
+        let must_wait = self.pushes_last_first() || !self.unqueued.is_empty();
+        if must_wait || self.frontier.push(node, priority, &mut work.budget).is_err() {
+            self.unqueued.push_back((node, priority));
         }
     }
 
@@ -307,7 +284,7 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
     fn f(&self, g: Total<S::Cost>, h: Total<S::Cost>, depth: u32) -> Total<S::Cost> {
         let f = match self.rules.order {
             Order::Cheapest => g + h,
-            Order::Weighted(weight) => g + h.times(weight),
+            Order::Weighted => g + h.times(self.rules.weight),
             Order::Nearest => h,
             Order::Shallowest => Total::from_code(depth.into()),
             Order::Deepest => Total::from_code((!depth).into()),
@@ -316,7 +293,7 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
         if is_tied { Total::rounded(self.current_f, f.roundings()) } else { f }
     }
 
-    #[inline]
+    #[inline(always)]
     fn make_room(
         &mut self,
         space: &S,
@@ -336,11 +313,7 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
     /// Lets a successor that found no room be the first when the search goes on.
     #[cold]
     fn put_back(&mut self, successor: Successor<S>) -> Halt {
-        if self.files_last_first() {
-            self.waiting.successors.push_back(successor);
-        } else {
-            self.waiting.successors.push_front(successor);
-        }
+        self.waiting.push_front(successor);
         OutOfMemory.into()
     }
 
@@ -394,7 +367,7 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
     /// What is charged for all but the frontier, the closed set and the nodes' arrays.
     pub(super) fn bytes_beside_arrays(&self) -> usize {
         self.heap_bytes
-            + self.waiting.paid_bytes
+            + self.wide_bytes
             + self.reopened.capacity() * size_of::<(NodeId, Total<S::Cost>)>()
             + self.overflowed.capacity() * size_of::<(S::State, Total<S::Cost>)>()
     }

@@ -13,10 +13,11 @@
 //! there is no solution
 //! ```
 //!
-//! `step.rs` is that loop. Beside it, `graph.rs` stores nodes and recovers from a limit, `paths.rs`
-//! reads paths off them, `proof.rs` says what the order proves, and `showing.rs` tells an observer.
+//! `step.rs` is that loop. Beside it, `engine.rs` pauses and ends it, `graph.rs` stores nodes,
+//! `paths.rs` reads paths off them, `proof.rs` says what the order proves, and `showing.rs` tells an observer.
 
 pub mod closed;
+mod engine;
 pub mod frontier;
 mod graph;
 mod nodes;
@@ -30,10 +31,10 @@ mod workspace;
 pub use rules::GoalTest;
 pub use workspace::Workspace;
 
+pub(crate) use engine::BestFirstEngine;
 pub(crate) use graph::{Graph, Popped};
 pub(crate) use nodes::Link;
 pub(crate) use rules::{Order, Rules};
-pub(crate) use step::BestFirstEngine;
 
 use crate::SearchSpace;
 use closed::Compact;

@@ -49,8 +49,8 @@ impl<K: Cost> Proof<K> {
             (Order::Cheapest, Discipline::LowestFirst) => {
                 Evidence::least_f(self.highest_f, heuristic)
             }
-            (Order::Weighted(weight), Discipline::LowestFirst) => {
-                Evidence::least_weighted_f(self.highest_f, weight, heuristic)
+            (Order::Weighted, Discipline::LowestFirst) => {
+                Evidence::least_weighted_f(self.highest_f, graph.rules.weight, heuristic)
             }
             _ => return,
         });

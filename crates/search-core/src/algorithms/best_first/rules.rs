@@ -19,7 +19,7 @@ pub(crate) enum Order {
     /// By g + h.
     Cheapest,
     /// By g + weight × h.
-    Weighted(f64),
+    Weighted,
     /// By h.
     Nearest,
 }
@@ -27,6 +27,8 @@ pub(crate) enum Order {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Rules {
     pub order: Order,
+    /// For [`Order::Weighted`].
+    pub weight: f64,
     pub goal_test: GoalTest,
     /// Whether a cheaper path to an expanded state expands it again.
     pub reopens: bool,
@@ -35,12 +37,18 @@ pub(crate) struct Rules {
 
 impl Rules {
     pub const fn new(order: Order) -> Self {
-        Self { order, goal_test: GoalTest::OnRemoval, reopens: true, reverses_pushes: false }
+        Self {
+            order,
+            weight: 0.0,
+            goal_test: GoalTest::OnRemoval,
+            reopens: true,
+            reverses_pushes: false,
+        }
     }
 
     /// If not, a state keeps the first path that reaches it.
     #[inline]
     pub const fn compares_costs(&self) -> bool {
-        matches!(self.order, Order::Cheapest | Order::Weighted(_))
+        matches!(self.order, Order::Cheapest | Order::Weighted)
     }
 }

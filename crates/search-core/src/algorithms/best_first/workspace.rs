@@ -1,9 +1,9 @@
 //! The memory that one search hands to the next.
 
 use super::closed::ClosedSet;
+use super::engine::BestFirstEngine;
 use super::frontier::Frontier;
 use super::graph::Graph;
-use super::step::BestFirstEngine;
 use crate::SearchSpace;
 use crate::run::Tracked;
 use std::any::Any;

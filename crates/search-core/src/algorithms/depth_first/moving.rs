@@ -19,9 +19,9 @@ pub(crate) trait Untried<S: SearchSpace> {
 }
 
 /// The space's [own iterators](SearchSpace::detached_actions), which borrow it.
-pub(crate) fn borrowing<'a, S: SearchSpace>(
-    space: &'a S,
-) -> impl ActionSource<S, Untried = impl Untried<S> + use<'a, S>> + Copy + use<'a, S> {
+pub(crate) fn borrowing<S: SearchSpace>(
+    space: &S,
+) -> impl ActionSource<S, Untried = impl Untried<S> + use<'_, S>> + Copy + use<'_, S> {
     // The iterators' type has no name, so a closure stands in for it.
     Borrowing(move |state: &S::State, previous: Option<&S::Action>| {
         Borrowed(space.detached_actions(state, previous))

@@ -94,8 +94,9 @@ impl Pass {
 
     /// Whether a node with at least this f could be searched, or change the next bound.
     #[inline]
+    #[allow(clippy::needless_bitwise_bool)] // These are hard to predict.
     pub fn may_matter<C: Cost>(&self, g: Total<C>, f: Total<C>) -> bool {
-        self.covers(f) | (f.code < self.least_cut) | self.probes(g, f)
+        (f.code < self.least_cut) | self.probes(g, f) | self.covers(f)
     }
 
     /// What a duplicate policy compares.

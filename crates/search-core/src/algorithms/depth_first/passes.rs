@@ -2,7 +2,7 @@
 
 use super::pass::{Node, Pass};
 use super::pruning::History;
-use super::schedule::{Bounds, Schedule};
+use super::schedule::{BoundPlanner, Schedule};
 use super::walk::Walk;
 use crate::cost::{Arithmetic, UNBOUNDED};
 use crate::run::path::{Route, path_along};
@@ -21,7 +21,7 @@ pub(crate) struct DepthFirstEngine<S: SearchSpace, W> {
     next_start: usize,
     pub walk: W,
     pass: Pass,
-    bounds: Bounds<S::Cost>,
+    bounds: BoundPlanner<S::Cost>,
     /// No solution has a lower f than this.
     lower_bound: u64,
     expanded_before_pass: u64,
@@ -54,7 +54,7 @@ impl<S: SearchSpace, W> DepthFirstEngine<S, W> {
             starts,
             walk,
             pass: Pass::new(0, schedule == Schedule::Depth),
-            bounds: Bounds::new(),
+            bounds: BoundPlanner::new(),
             lower_bound: 0,
             expanded_before_pass: 0,
         }

@@ -85,15 +85,17 @@ impl<'a, S: SearchSpace, H: Heuristic<S>> Pipeline<'a, S, H> {
                 run.budget().charge(bytes + space.heap_bytes(&node.state))?;
                 self.paid_nodes += 1;
             }
-            let mut taken = std::mem::take(&mut self.taken);
-            for (action, history) in self.filter.actions(space, node).skip(taken) {
+            let before_pause = std::mem::take(&mut self.taken);
+            for (taken, (action, history)) in self.filter.actions(space, node).enumerate() {
+                if taken < before_pause {
+                    continue;
+                }
                 if taken % WIDE == WIDE - 1 {
                     let (heap_bytes, paid) =
                         (space.heap_bytes(&node.state), &mut self.paid_for_wide_nodes);
                     (run.work.check_wide_node::<Announced<S::Action>>(taken, heap_bytes, paid))
                         .inspect_err(|_| self.taken = taken)?;
                 }
-                taken += 1;
                 heuristic.foresee(&node.memo, &action);
                 self.announced.moves.push(Announced { from, action, history });
             }

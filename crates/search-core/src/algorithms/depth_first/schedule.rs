@@ -21,14 +21,14 @@ pub(crate) enum Schedule {
 }
 
 /// The bounds on f of the passes so far.
-pub(super) struct Bounds<C: Cost> {
+pub(super) struct BoundPlanner<C: Cost> {
     /// The last one, or `None` before the first pass.
     bound: Option<Total<C>>,
     step: Total<C>,
     last_work: u64,
 }
 
-impl<C: Cost> Bounds<C> {
+impl<C: Cost> BoundPlanner<C> {
     pub fn new() -> Self {
         Self { bound: None, step: Total::ZERO, last_work: 0 }
     }

@@ -2,7 +2,7 @@
 
 use super::Hierarchy;
 use super::bounds::Bounds;
-use super::prover::{Prover, Verdict};
+use super::prover::{Finding, Prover};
 use crate::memory::Budget;
 use crate::run::{LimitWatch, Work};
 use crate::{Limits, SearchSpace};
@@ -50,8 +50,8 @@ impl<S: SearchSpace, H: Hierarchy<S>> Oracle<S, H> {
         self.prover.inquiry.ask(state.clone(), slack, false);
         while let Some(watch) = &mut self.watch {
             match self.prover.advance(last_expansion.min(watch.next_poll), &mut self.work) {
-                Ok(Verdict::Paused) if self.work.stats.expanded < last_expansion => {}
-                verdict => return matches!(verdict, Ok(Verdict::Beyond)),
+                Ok(Finding::Paused) if self.work.stats.expanded < last_expansion => {}
+                verdict => return matches!(verdict, Ok(Finding::Beyond)),
             }
             if watch.poll(self.work.stats.expanded).is_err() {
                 self.watch = None;

@@ -50,7 +50,7 @@ enum Next<State> {
     Answer(bool),
 }
 
-pub(super) enum Verdict<State> {
+pub(super) enum Finding<State> {
     /// With the states on the way, if the path was wanted.
     Within(Vec<State>),
     Beyond,
@@ -106,13 +106,13 @@ impl<S: SearchSpace, H: Hierarchy<S>> Prover<S, H> {
         &mut self,
         last_expansion: u64,
         work: &mut Work,
-    ) -> Result<Verdict<S::State>, OutOfMemory> {
-        let Some(mut question) = self.inquiry.pending.take() else { return Ok(Verdict::Paused) };
+    ) -> Result<Finding<S::State>, OutOfMemory> {
+        let Some(mut question) = self.inquiry.pending.take() else { return Ok(Finding::Paused) };
         loop {
             let is_solved = self.hierarchy.is_solved(&question.state);
             if is_solved && question.wants_path {
                 let above = self.inquiry.stack.drain(..).map(|frame| frame.question.state);
-                return Ok(Verdict::Within(above.chain([question.state]).collect()));
+                return Ok(Finding::Within(above.chain([question.state]).collect()));
             }
             let is_due = work.stats.expanded >= last_expansion;
             if is_due || self.inquiry.stack.len() == self.inquiry.stack.capacity() {
@@ -121,7 +121,7 @@ impl<S: SearchSpace, H: Hierarchy<S>> Prover<S, H> {
                     .reserve(&mut self.inquiry.stack, if is_due { 0 } else { FRAMES_AT_ONCE });
                 if is_due || room.is_err() {
                     self.inquiry.pending = Some(question);
-                    return room.map(|()| Verdict::Paused);
+                    return room.map(|()| Finding::Paused);
                 }
             }
             let mut next = if is_solved { Next::Answer(true) } else { self.open(question, work) };
@@ -129,10 +129,10 @@ impl<S: SearchSpace, H: Hierarchy<S>> Prover<S, H> {
                 match next {
                     Next::Ask(question) => break question,
                     Next::Answer(true) if self.inquiry.stack.is_empty() => {
-                        return Ok(Verdict::Within(Vec::new()));
+                        return Ok(Finding::Within(Vec::new()));
                     }
                     Next::Answer(false) if self.inquiry.stack.is_empty() => {
-                        return Ok(Verdict::Beyond);
+                        return Ok(Finding::Beyond);
                     }
                     Next::Answer(is_within) => next = self.resume(is_within, work),
                 }

@@ -1,7 +1,7 @@
 //! Raises the slack until one direction finds a solution within it.
 
 use super::Hierarchy;
-use super::prover::{Inquiry, Prover, Verdict};
+use super::prover::{Finding, Inquiry, Prover};
 use crate::cost::Arithmetic;
 use crate::run::{Ending, Evidence, Halt, Run, Total, Tracker, replay};
 use crate::{Error, Limits, Observer, PathOf, Search, SearchResult, SearchSpace, Stats};
@@ -23,11 +23,11 @@ const MAX_STREAK: u32 = 3;
 /// does. Its counts include the work on parts. The [module](crate::hierarchy) has an example.
 #[must_use]
 pub struct Hierarchical<'a, S: SearchSpace, H: Hierarchy<S>> {
-    engine: Engine<'a, S, H>,
+    engine: Deepening<'a, S, H>,
     tracker: Tracker<S>,
 }
 
-struct Engine<'a, S: SearchSpace, H: Hierarchy<S>> {
+struct Deepening<'a, S: SearchSpace, H: Hierarchy<S>> {
     space: &'a S,
     /// Forwards, and perhaps backwards: each with the state that it starts from.
     directions: Vec<(S::State, Prover<S, H>)>,
@@ -57,7 +57,7 @@ struct Runner<State, Key> {
 impl<'a, S: SearchSpace, H: Hierarchy<S>> Hierarchical<'a, S, H> {
     /// A search from `start`.
     pub fn new(space: &'a S, start: S::State, hierarchy: H) -> Self {
-        let mut engine = Engine {
+        let mut engine = Deepening {
             space,
             directions: Vec::new(),
             runners: Vec::new(),
@@ -109,7 +109,7 @@ impl<S: SearchSpace, H: Hierarchy<S>> fmt::Debug for Hierarchical<'_, S, H> {
     }
 }
 
-impl<S: SearchSpace, H: Hierarchy<S>> Engine<'_, S, H> {
+impl<S: SearchSpace, H: Hierarchy<S>> Deepening<'_, S, H> {
     fn advance(&mut self, run: &mut Run<S>) -> Result<Ending, Halt> {
         if !S::Cost::IS_EXACT {
             return Err(Error::UnsupportedCost.into());
@@ -146,21 +146,21 @@ impl<S: SearchSpace, H: Hierarchy<S>> Engine<'_, S, H> {
             let verdict = prover.advance(self.end_of_turn.min(run.work.watch.next_poll), run.work);
             std::mem::swap(&mut prover.inquiry, inquiry);
             match verdict? {
-                Verdict::Paused => {}
-                Verdict::Beyond if self.slack >= u32::MAX / 2 => {
+                Finding::Paused => {}
+                Finding::Beyond if self.slack >= u32::MAX / 2 => {
                     return Err(Error::CostOverflow.into());
                 }
-                Verdict::Beyond => {
+                Finding::Beyond => {
                     self.slack = prover.hierarchy.next_slack(self.slack);
                     let is_again = self.is_hard && self.favourite == self.current;
                     self.streak = if is_again { MAX_STREAK.min(self.streak + 1) } else { 0 };
                     self.favourite = self.current;
                     self.begin_pass(run.stats());
                 }
-                Verdict::Within(_) if prover.hierarchy.is_relaxed() => {
+                Finding::Within(_) if prover.hierarchy.is_relaxed() => {
                     return Ok(Ending::Incomplete);
                 }
-                Verdict::Within(mut states) => {
+                Finding::Within(mut states) => {
                     if *direction > 0 || self.is_only_backwards {
                         states.reverse();
                     }

@@ -30,14 +30,14 @@ pub(super) struct Edge<S: SearchSpace> {
 
 impl<S: SearchSpace, Memo> Explorer<S, Memo> {
     /// A*. A list has no weaker guarantee to give, so a heuristic that says that it can overestimate
-    /// only finds dead ends.
+    /// only finds dead ends: its weight is zero.
     pub fn cheapest_first(
         space: &S,
         heuristic: &impl Heuristic<S, Memo = Memo>,
         starts: impl IntoIterator<Item = S::State>,
         limits: &Limits,
     ) -> Self {
-        let order = if heuristic.is_admissible() { Order::Cheapest } else { Order::Weighted(0.0) };
+        let order = if heuristic.is_admissible() { Order::Cheapest } else { Order::Weighted };
         Self::new(space, order, starts, limits)
     }
 }
@@ -80,7 +80,7 @@ impl<S: SearchSpace, Memo, F: Frontier + Default> Explorer<S, Memo, F> {
     ) -> Result<Option<Popped<S::Cost>>, Halt> {
         let Self { graph, work, bad_limits, .. } = self;
         bad_limits.map_or(Ok(()), Err)?;
-        graph.file_successors(space, heuristic, work)?;
+        graph.catch_up(space, heuristic, work)?;
         let node = graph.pop(heuristic);
         if work.left_out.has_overflowed
             && node.is_none_or(|node| {
@@ -120,7 +120,6 @@ impl<S: SearchSpace, Memo, F: Frontier + Default> Explorer<S, Memo, F> {
             let overflowed = (!g.fits()).then(|| state.clone());
             let link = Link { parent: node.id, depth: node.depth + 1, g, action: kept };
             let filed = graph.file(space, heuristic, graph.successor(space, state, link), work)?;
-            graph.push_unqueued(work)?;
             if let Some(to) = filed.map(Ok).or(overflowed.map(Err)) {
                 note(
                     Edge { position: position as u32, cost: Total::of(cost)?, g, to },

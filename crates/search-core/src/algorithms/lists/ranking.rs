@@ -57,8 +57,8 @@ pub(super) enum Next<'a, C: Cost> {
     Nothing,
 }
 
-pub(super) struct Ranking<C: Cost> {
-    /// All that are known. After adding some, call [`Ranking::take_stock`].
+pub(super) struct Yen<C: Cost> {
+    /// All that are known. After adding some, call [`Yen::take_stock`].
     pub hops: Vec<Hop<C>>,
     pub goals: Vec<u32>,
     marks: Vec<Mark<C>>,
@@ -73,7 +73,7 @@ pub(super) struct Ranking<C: Cost> {
     order: BinaryHeap,
 }
 
-impl<C: Cost> Ranking<C> {
+impl<C: Cost> Yen<C> {
     pub fn new() -> Self {
         let everything = Class {
             solution: 0,

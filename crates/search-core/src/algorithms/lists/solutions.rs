@@ -1,10 +1,10 @@
 //! Solutions without loops in order of cost.
 //!
 //! One A* search goes on past its first goal and keeps every step that it sees. Once it has reached
-//! some f, it has seen every solution that costs less, and [`Ranking`] lists those.
+//! some f, it has seen every solution that costs less, and [`Yen`] lists those.
 
 use super::explorer::{Edge, Explorer};
-use super::ranking::{Hop, Next, Ranking, SOURCE};
+use super::ranking::{Hop, Next, SOURCE, Yen};
 use crate::algorithms::best_first::Popped;
 use crate::cost::UNBOUNDED;
 use crate::run::{Halt, Total, follow, replay, successor};
@@ -14,7 +14,7 @@ use crate::{Error, Heuristic, Limits, Path, PathOf, SearchSpace};
 pub(crate) struct SolutionList<S: SearchSpace, Memo> {
     explorer: Explorer<S, Memo>,
     /// Its nodes are the explorer's plus one.
-    ranking: Ranking<S::Cost>,
+    ranking: Yen<S::Cost>,
     /// The hops that overflowed on the way to a state without a node.
     dangling: Vec<(Hop<S::Cost>, S::State)>,
     /// Popped, and no goal.
@@ -36,7 +36,7 @@ impl<S: SearchSpace, Memo> SolutionList<S, Memo> {
         let explorer = Explorer::cheapest_first(space, heuristic, starts, limits);
         Self {
             explorer,
-            ranking: Ranking::new(),
+            ranking: Yen::new(),
             dangling: Vec::new(),
             unexpanded: None,
             radius: 0,
@@ -78,7 +78,7 @@ impl<S: SearchSpace, Memo> SolutionList<S, Memo> {
             for (hop, state) in std::mem::take(&mut self.dangling) {
                 match graph.find(space, &state) {
                     Some(node) => {
-                        work.budget.push(&mut self.ranking.hops, hop_to::<S>(node, hop))?
+                        work.budget.push(&mut self.ranking.hops, hop_to::<S>(node, hop))?;
                     }
                     None => self.dangling.push((hop, state)),
                 }

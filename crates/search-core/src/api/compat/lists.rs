@@ -1,6 +1,6 @@
 //! More than one path.
 
-use super::plain::{PlainSearch, Successors, Sum, listed, unless_refused, zero};
+use super::plain::{Listing, PlainSearch, Sum, listed, unless_refused, zero};
 use crate::Query;
 use crate::cost::{Arithmetic, Quantity};
 use crate::query::Paths;
@@ -56,7 +56,7 @@ where
 #[track_caller]
 fn plain_bag<N: Eq + Hash + Clone, C: Quantity>(
     start: &N,
-    successors: Successors<N, C>,
+    successors: Listing<N, C>,
     heuristic: &mut dyn FnMut(&N) -> C,
     success: &mut dyn FnMut(&N) -> bool,
 ) -> Option<(AstarSolution<N>, C)> {
@@ -69,7 +69,7 @@ fn plain_bag<N: Eq + Hash + Clone, C: Quantity>(
         next = search.pop();
     }
     let g = |node: &N| Some(search.labels[search.seen.find(node)? as usize].g);
-    let keeping_steps: Successors<N, u8> = &mut |from| {
+    let keeping_steps: Listing<N, u8> = &mut |from| {
         let keeps = |(to, step): &(N, C)| {
             !step.to_number().is_wall() && g(to) == g(from).map(|g| g.plus(*step))
         };
@@ -141,14 +141,14 @@ struct Class<N, C: Quantity> {
 #[track_caller]
 fn plain_yen<N: Eq + Hash + Clone, C: Quantity>(
     start: &N,
-    successors: Successors<N, C>,
+    successors: Listing<N, C>,
     success: &mut dyn FnMut(&N) -> bool,
     k: usize,
 ) -> Vec<(Vec<N>, C)> {
     let mut cheapest_in = |class: Class<N, C>| {
         let ((fork, g), before) = class.nodes.split_last()?;
         let visited: HashSet<_> = class.nodes.iter().map(|(node, _)| node).collect();
-        let onward: Successors<N, C> = &mut |from| {
+        let onward: Listing<N, C> = &mut |from| {
             let is_free =
                 |to: &N| !(visited.contains(to) || from == fork && class.barred.contains(to));
             successors(from).into_iter().filter(|(to, _)| is_free(to)).collect()

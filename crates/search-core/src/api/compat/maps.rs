@@ -1,6 +1,6 @@
 //! Searches that return each node's parent, and those that take costs below zero.
 
-use super::plain::{PlainSearch, Successors, Sum, listed, unless_refused, zero};
+use super::plain::{Listing, PlainSearch, Sum, listed, unless_refused, zero};
 use crate::algorithms::bellman_ford::BellmanFord;
 use crate::algorithms::lists::Explorer;
 use crate::cost::Quantity;
@@ -65,7 +65,7 @@ where
 #[track_caller]
 fn plain_partial<N: Eq + Hash + Clone, C: Quantity>(
     start: &N,
-    successors: Successors<N, C>,
+    successors: Listing<N, C>,
     stop: &mut dyn FnMut(&N) -> bool,
 ) -> (HashMap<N, (N, C)>, Option<N>) {
     let mut search = PlainSearch::new(start, Sum::ZERO);

@@ -82,7 +82,7 @@ pub(super) struct Label<C: Quantity> {
 }
 
 /// The closures are called through pointers, so that they add little to a user's build.
-pub(super) type Successors<'a, N, C> = &'a mut dyn FnMut(&N) -> Vec<(N, C)>;
+pub(super) type Listing<'a, N, C> = &'a mut dyn FnMut(&N) -> Vec<(N, C)>;
 
 pub(super) fn listed<N, C, I: IntoIterator<Item = (N, C)>>(
     mut successors: impl FnMut(&N) -> I,
@@ -147,7 +147,7 @@ impl<N: Clone + Eq + Hash, C: Quantity> PlainSearch<N, C> {
     #[track_caller]
     pub fn next_goal(
         &mut self,
-        successors: Successors<N, C>,
+        successors: Listing<N, C>,
         heuristic: &mut dyn FnMut(&N) -> C,
         success: &mut dyn FnMut(&N) -> bool,
     ) -> Option<NodeId> {
@@ -173,7 +173,7 @@ impl<N: Clone + Eq + Hash, C: Quantity> PlainSearch<N, C> {
 #[track_caller]
 pub(super) fn plain_astar<N: Clone + Eq + Hash, C: Quantity>(
     start: &N,
-    successors: Successors<N, C>,
+    successors: Listing<N, C>,
     heuristic: &mut dyn FnMut(&N) -> C,
     success: &mut dyn FnMut(&N) -> bool,
 ) -> Option<(Vec<N>, C)> {

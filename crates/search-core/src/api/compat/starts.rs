@@ -78,6 +78,6 @@ impl<'a, N> IntoIterator for &NodeRefs<'a, N> {
     type IntoIter = std::vec::IntoIter<&'a N>;
 
     fn into_iter(self) -> Self::IntoIter {
-        Vec::from_iter(self.first.iter().chain(&self.others).copied()).into_iter()
+        self.first.iter().chain(&self.others).copied().collect::<Vec<_>>().into_iter()
     }
 }

@@ -17,7 +17,6 @@ const BUFFER_BYTES: usize = 64 * (BLOCK_BYTES + CHECKSUM_BYTES);
 
 /// The place of one table in a cache. Anything there that is not exactly that table, in this
 /// version of the format, reads as missing.
-#[doc(hidden)]
 #[derive(Clone, Debug)]
 pub struct CacheFile {
     path: PathBuf,
@@ -43,6 +42,7 @@ impl CacheFile {
         }
     }
 
+    /// Where the table is written.
     pub fn path(&self) -> &Path {
         &self.path
     }
@@ -81,7 +81,7 @@ impl CacheFile {
         Some(T::from_bytes(table))
     }
 
-    /// It is not flushed to the disk: it has checksums instead.
+    /// Writes a table in the cache's format. It is not flushed to the disk: it has checksums instead.
     pub fn write(&self, table: &[u8], file: &File) -> io::Result<()> {
         let (header, mut out) =
             (self.header(table.len()), BufWriter::with_capacity(BUFFER_BYTES, file));
@@ -115,7 +115,6 @@ impl Blocks {
 }
 
 /// Reads single bytes of a table that stays on disk, and checks each block that it touches.
-#[doc(hidden)]
 #[derive(Debug)]
 pub struct CacheReader {
     blocks: Blocks,
@@ -125,6 +124,7 @@ pub struct CacheReader {
 }
 
 impl CacheReader {
+    /// The table's length.
     pub fn table_bytes(&self) -> usize {
         self.blocks.len
     }

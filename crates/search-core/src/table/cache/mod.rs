@@ -76,7 +76,6 @@ impl Cache {
     }
 
     /// The place of a table, for a program that stores it in a way of its own.
-    #[doc(hidden)]
     pub fn file(&self, description: &str) -> CacheFile {
         CacheFile::new(&self.folder, description)
     }

@@ -25,7 +25,6 @@ pub(super) fn place(hash: u64, count: u64) -> u64 {
 }
 
 /// What is stored of a [`Table`](crate::table::Table).
-#[doc(hidden)]
 pub struct Entries(Arc<Vec<u8>>);
 
 impl Entries {

@@ -94,20 +94,17 @@ impl<'a, S: SearchSpace<State: Send + Sync> + Sync> Plan<'a, S> {
     }
 
     /// The same plan for a smaller table.
-    #[doc(hidden)]
     pub fn shrunk(&self, divisor: usize) -> Self {
         Self { bytes: self.bytes / divisor.max(1), ..self.clone() }
     }
 
     /// The most bytes that the table takes, and that building it does.
-    #[doc(hidden)]
     pub fn sizes(&self) -> (usize, usize) {
         let table = self.bytes.max(1).saturating_add(entries::TRAILER);
         (table, table.saturating_add(region::bytes_for(self.bytes)))
     }
 
     /// The part of the table that can be stored.
-    #[doc(hidden)]
     pub fn entries(
         &self,
         limits: &Limits,
@@ -122,13 +119,11 @@ impl<'a, S: SearchSpace<State: Send + Sync> + Sync> Plan<'a, S> {
     }
 
     /// Whether a plan that behaves as this one made these entries.
-    #[doc(hidden)]
     pub fn has_made(&self, entries: &Entries) -> bool {
         self.fingerprint().is_ok_and(|ours| entries.fingerprint() == Some(ours))
     }
 
     /// The table of entries that this plan [has made](Self::has_made).
-    #[doc(hidden)]
     pub fn table_of(&self, entries: &Entries) -> Table<'a, S::State> {
         let (hash, count) = (self.hash.clone(), entries.count());
         Table::of_entries(

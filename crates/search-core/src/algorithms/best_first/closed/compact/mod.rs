@@ -13,7 +13,7 @@ use crate::space::hash::{hash_state, same_key};
 use coordinates::Coordinates;
 use grid::{EMPTY, Extent, Grid, max_cells};
 use std::ops::Range;
-use table::Table;
+use table::HashIndex;
 
 /// The least room in the table where there is no grid.
 const LEAST_TABLE_NODES: usize = 1 << 10;
@@ -44,7 +44,7 @@ impl<State> Default for Compact<State> {
 struct Index {
     grid: Grid,
     /// The nodes that are not in the grid.
-    table: Table,
+    table: HashIndex,
     /// Whether too many states have shared their cells for a grid to pay.
     is_crowded: bool,
     /// Whether there is a grid, or else a small table.
@@ -95,7 +95,7 @@ impl<S: SearchSpace> Keys for KeysOf<'_, S> {
     }
 }
 
-#[inline]
+#[inline(always)]
 fn coordinates<S: SearchSpace>(space: &S, state: &S::State) -> Coordinates {
     // Where states lie on the heap, comparing one costs far more than the hashing that a grid saves.
     if const { std::mem::needs_drop::<S::State>() } {
@@ -123,7 +123,7 @@ impl Index {
             ..FAST_GROWTH_NODES => (2 * nodes + 1).max(LEAST_TABLE_NODES),
             _ => nodes + 1,
         };
-        let mut table = match Table::new(capacity, budget) {
+        let mut table = match HashIndex::new(capacity, budget) {
             Ok(table) => table,
             Err(full) => {
                 grid.free(budget);
@@ -202,7 +202,7 @@ impl<State> Compact<State> {
 }
 
 impl<S: SearchSpace> ClosedSet<S> for Compact<S::State> {
-    #[inline]
+    #[inline(always)]
     fn locate(&self, space: &S, state: &S::State) -> u64 {
         if self.index.grid.exists() {
             return UNHASHED;
@@ -213,7 +213,7 @@ impl<S: SearchSpace> ClosedSet<S> for Compact<S::State> {
     }
 
     /// The index may have been rebuilt since the state was located.
-    #[inline]
+    #[inline(always)]
     fn find(&self, space: &S, location: u64, state: &S::State) -> Option<NodeId> {
         if self.index.grid.exists() {
             match self.index.grid.get(&coordinates(space, state)) {
@@ -238,7 +238,7 @@ impl<S: SearchSpace> ClosedSet<S> for Compact<S::State> {
         self.states.make_room(budget)
     }
 
-    #[inline]
+    #[inline(always)]
     fn insert(&mut self, space: &S, location: u64, state: S::State) {
         let (node, Index { grid, table, .. }) = (self.states.len(), &mut self.index);
         if !(grid.exists() && grid.insert(&coordinates(space, &state), node)) {

@@ -43,7 +43,7 @@ fn tag(hash: u64) -> u64 {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Table {
+pub(super) struct HashIndex {
     groups: Vec<Group>,
     /// How many more nodes it takes.
     room: usize,
@@ -51,7 +51,7 @@ pub(super) struct Table {
     bytes: usize,
 }
 
-impl Table {
+impl HashIndex {
     /// A table for at least `nodes` nodes. The smallest is only paid for: an aligned block is slow
     /// to allocate, and a tiny search seldom needs it. Call [`allocate`](Self::allocate) before use.
     pub fn new(nodes: usize, budget: &mut Budget) -> Result<Self, OutOfMemory> {
