@@ -5,7 +5,10 @@ use search_core::depth_first::{Copying, WalkKind};
 use search_core::duplicates::{Branch, DuplicatePolicy, UndoOnly};
 use search_core::frontier::Buckets;
 use search_core::heuristic::{ByRef, Zero};
-use search_core::{Algorithm, Auto, BestFirst, DepthFirst, Heuristic, Search, Side, bidirectional};
+use search_core::{
+    Algorithm, Auto, BestFirst, DepthFirst, Heuristic, Search, Side, Workspace, bidirectional,
+};
+use std::cell::{Cell, OnceCell};
 
 impl<'a, P: Puzzle> Task<'a, P> {
     /// Runs the method that was asked for with this heuristic. `auto` is
@@ -32,7 +35,7 @@ impl<'a, P: Puzzle> Task<'a, P> {
         H: Heuristic<P, Memo: Send + Sync> + Sync + ?Sized,
     {
         let (space, start, h) = (self.puzzle, self.start, ByRef(heuristic));
-        let (starts, back) = (|| vec![start.clone()], std::cell::OnceCell::new());
+        let (starts, back) = (|| vec![start.clone()], OnceCell::new());
         let shared: &(dyn Heuristic<P, Memo = H::Memo> + Sync) = &h;
         let astar = || BestFirst::astar(space, h);
         let mut search: Box<dyn Search<P>> = match self.method() {
@@ -40,6 +43,9 @@ impl<'a, P: Puzzle> Task<'a, P> {
                 Box::new(Auto::new(space, h).start_in_parallel(start.clone()))
             }
             Method::Auto => Box::new(Auto::new(space, h).start(start.clone())),
+            Method::Library(Algorithm::Bfs) if self.job.is_in_batch() => {
+                return self.bfs_of_batch(name);
+            }
             Method::Library(Algorithm::AStar) if self.job.takes_oldest => {
                 let astar = BestFirst::astar(space, ByRef(shared));
                 Box::new(astar.frontier(Buckets::oldest_first()).starts(starts()))
@@ -58,6 +64,17 @@ impl<'a, P: Puzzle> Task<'a, P> {
             }
         };
         self.run(name, &mut *search)
+    }
+
+    /// Small searches would spend a third of their time on getting memory, so each thread keeps it.
+    fn bfs_of_batch(&mut self, name: &'static str) -> Result<(), Failure> {
+        thread_local!(static KEPT: Cell<Workspace> = Cell::default());
+        let mut search = BestFirst::bfs(self.puzzle).starts_in(KEPT.take(), [self.start.clone()]);
+        self.run(name, &mut search)?;
+        if self.job.may_keep(self.stats.peak_bytes) {
+            KEPT.set(search.into_workspace());
+        }
+        Ok(())
     }
 
     /// Sets up IDA* on so many threads, as a part of an `auto` of your own.

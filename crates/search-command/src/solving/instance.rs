@@ -95,7 +95,7 @@ impl Job<'_> {
     /// Solves `instance`. Reaching a limit is an answer, and no failure.
     pub fn solve(&self, instance: &Instance) -> Result<Answer, Failure> {
         let answer = instance.solve(self)?;
-        if self.limits.max_memory().is_some_and(|limit| answer.stats.peak_bytes > limit / 16) {
+        if !self.may_keep(answer.stats.peak_bytes) {
             give_back_freed_memory();
         }
         Ok(answer)

@@ -117,4 +117,9 @@ impl Job<'_> {
     pub fn is_in_batch(&self) -> bool {
         self.batch.is_some()
     }
+
+    /// Whether so many bytes are few enough to stay with the process after the job.
+    pub(super) fn may_keep(&self, bytes: usize) -> bool {
+        self.limits.max_memory().is_none_or(|limit| bytes <= limit / 16)
+    }
 }

@@ -5,7 +5,7 @@ use super::part::Part;
 use super::pass::Node;
 use super::pruning::{History, MovePruning};
 use crate::SearchSpace;
-use crate::run::successor;
+use crate::run::{onward_actions, successor};
 
 /// What a walk leaves out, beside the undo.
 pub(crate) struct Filter<'a, State> {
@@ -48,12 +48,25 @@ impl<'a, State> Filter<'a, State> {
     {
         let rules = self.pruning.map_or(&[][..], |pruning| pruning.after(*history));
         let part = self.part.filter(|part| part.depth == depth + 1);
-        space.actions(state).enumerate().filter_map(move |(position, action)| {
-            let history = History::after(rules, space.move_number(&action, position));
-            let is_left = history != History::REDUNDANT
-                && !previous.as_ref().is_some_and(|previous| space.undoes(previous, &action))
-                && part.is_none_or(|part| leads_into(part, space, state, action.clone()));
-            is_left.then_some((action, history))
+        // A tuned space leaves the undo out sooner than a test can, but that loses the positions.
+        let needs_positions = |last: &&S::Action| {
+            self.pruning.is_some() && space.move_number(last, usize::MAX) == usize::MAX
+        };
+        let tested = previous.as_ref().filter(needs_positions);
+        let mut actions =
+            onward_actions(space, state, previous.as_ref().filter(|_| tested.is_none()))
+                .enumerate();
+        std::iter::from_fn(move || {
+            loop {
+                let (position, action) = actions.next()?;
+                let history = History::after(rules, space.move_number(&action, position));
+                if history != History::REDUNDANT
+                    && !tested.is_some_and(|last| space.undoes(last, &action))
+                    && part.is_none_or(|part| leads_into(part, space, state, action.clone()))
+                {
+                    return Some((action, history));
+                }
+            }
         })
     }
 }
