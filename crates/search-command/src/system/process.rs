@@ -16,6 +16,7 @@ const LAST_WORDS: Duration = Duration::from_millis(200);
 /// file. [`Flags`](crate::Flags) has an example.
 pub fn program(name: &'static str, run: impl FnOnce() -> Result<(), Failure>) -> ExitCode {
     PROGRAM_NAME.get_or_init(|| name);
+    search_core::memory::use_huge_pages();
     // If this fails, a signal still ends the process, and a later run removes its drafts.
     let _ = watch_for_signals();
     let result = run().inspect_err(report);

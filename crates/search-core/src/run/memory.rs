@@ -1,5 +1,8 @@
 //! Byte accounting and fallible growth, for engines and plug-ins.
 
+pub use super::huge_pages::use_huge_pages;
+
+use super::huge_pages;
 use std::fmt;
 
 /// A smaller first block would only be outgrown sooner.
@@ -100,6 +103,7 @@ impl Budget {
     pub fn filled<T: Clone>(&mut self, len: usize, value: T) -> Result<Vec<T>, OutOfMemory> {
         let mut items = Vec::new();
         self.grow(&mut items, len)?;
+        huge_pages::advise(items.spare_capacity_mut());
         items.resize(len, value);
         Ok(items)
     }
@@ -109,6 +113,7 @@ impl Budget {
         let mut items = Vec::new();
         let bytes = len.checked_mul(size_of::<T>()).ok_or(OutOfMemory)?;
         self.reallocate(0, bytes, &mut || items.try_reserve_exact(len).is_ok())?;
+        huge_pages::advise(items.spare_capacity_mut());
         Ok(items)
     }
 

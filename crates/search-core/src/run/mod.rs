@@ -6,6 +6,7 @@ mod current;
 mod engine;
 pub(crate) mod error;
 mod evidence;
+mod huge_pages;
 mod left_out;
 pub(crate) mod limits;
 pub mod memory;
