@@ -33,6 +33,7 @@ pub(crate) use crate::space::{onward_actions, successor};
 pub(crate) use engine::{Engine, OnSpace, Tracked, WithoutHeuristic};
 pub(crate) use left_out::LeftOut;
 pub(crate) use showing::Shown;
+pub(crate) use total::Packed;
 pub(crate) use watch::LimitWatch;
 #[cfg(feature = "parallel")]
 pub(crate) use watch::Stopwatch;

@@ -1,7 +1,7 @@
 //! Checked sums of costs.
 
 use super::error::Error;
-use crate::cost::{Cost, UNBOUNDED};
+use crate::cost::{Cost, Count, UNBOUNDED};
 use std::cmp::Ordering;
 use std::fmt;
 use std::marker::PhantomData;
@@ -183,6 +183,22 @@ impl<C: Cost> Total<C> {
     /// Stops at zero.
     pub(crate) fn minus(self, other: Self) -> Self {
         Self { code: C::subtract_codes(self.code, other.code), ..self }
+    }
+}
+
+/// A total that [fits](Total::fits) its type, in as few bytes as that allows.
+#[derive(Clone, Copy)]
+pub(crate) struct Packed<C: Cost>(C::Stored, C::Roundings);
+
+impl<C: Cost> Packed<C> {
+    #[inline]
+    pub fn new(total: Total<C>) -> Self {
+        Self(C::store(total.code), Count::new(total.roundings))
+    }
+
+    #[inline]
+    pub fn get(self) -> Total<C> {
+        Total::rounded(self.0.into(), self.1.get())
     }
 }
 

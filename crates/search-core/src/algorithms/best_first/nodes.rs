@@ -1,10 +1,10 @@
 //! All that is known of each node but its state, which the closed set keeps under the same number.
 
 use super::frontier::NodeId;
-use crate::cost::{Cost, Count};
+use crate::Cost;
 use crate::memory::{Budget, OutOfMemory};
-use crate::run::Total;
 use crate::run::arena::Arena;
+use crate::run::{Packed, Total};
 
 pub(crate) const NO_PARENT: NodeId = NodeId::MAX;
 const IS_OPEN: u32 = 1 << 31;
@@ -24,8 +24,7 @@ struct Record<C: Cost, Memo> {
     parent: NodeId,
     /// The depth, with [`IS_OPEN`] set while the node waits in the frontier.
     depth_and_flag: u32,
-    g: C::Stored,
-    roundings: C::Roundings,
+    g: Packed<C>,
     memo: Memo,
 }
 
@@ -67,8 +66,7 @@ impl<Action, C: Cost, Memo> Nodes<Action, C, Memo> {
         is_open: bool,
     ) {
         let depth_and_flag = if is_open { depth | IS_OPEN } else { depth };
-        let (g, roundings) = (C::store(g.code), Count::new(g.roundings()));
-        self.records.push(Record { parent, depth_and_flag, g, roundings, memo });
+        self.records.push(Record { parent, depth_and_flag, g: Packed::new(g), memo });
     }
 
     /// Gives a node another path, and opens it.
@@ -76,7 +74,7 @@ impl<Action, C: Cost, Memo> Nodes<Action, C, Memo> {
     pub fn relink(&mut self, node: NodeId, &Link { parent, depth, g, .. }: &Link<Action, C>) {
         let record = &mut self.records[node];
         (record.parent, record.depth_and_flag) = (parent, depth | IS_OPEN);
-        (record.g, record.roundings) = (C::store(g.code), Count::new(g.roundings()));
+        record.g = Packed::new(g);
     }
 
     /// If the node was open, returns its g, its depth and its memo.
@@ -87,7 +85,7 @@ impl<Action, C: Cost, Memo> Nodes<Action, C, Memo> {
             return None;
         }
         record.depth_and_flag &= !IS_OPEN;
-        Some((record.g(), record.depth_and_flag, &record.memo))
+        Some((record.g.get(), record.depth_and_flag, &record.memo))
     }
 
     #[inline]
@@ -102,7 +100,7 @@ impl<Action, C: Cost, Memo> Nodes<Action, C, Memo> {
 
     #[inline]
     pub fn g(&self, node: NodeId) -> Total<C> {
-        self.records[node].g()
+        self.records[node].g.get()
     }
 
     #[inline]
@@ -113,12 +111,5 @@ impl<Action, C: Cost, Memo> Nodes<Action, C, Memo> {
     #[inline]
     pub fn parent(&self, node: NodeId) -> Option<NodeId> {
         Some(self.records[node].parent).filter(|&parent| parent != NO_PARENT)
-    }
-}
-
-impl<C: Cost, Memo> Record<C, Memo> {
-    #[inline]
-    fn g(&self) -> Total<C> {
-        Total::rounded(self.g.into(), self.roundings.get())
     }
 }

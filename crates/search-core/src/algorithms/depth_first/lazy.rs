@@ -10,13 +10,16 @@ use crate::heuristic::{child_memo, keep_if_needed};
 use crate::memory::{Budget, OutOfMemory};
 use crate::run::path::Route;
 use crate::run::step::Fate;
-use crate::run::{Halt, Run, Shown, Total, WIDE, Work, check_for_failure};
+use crate::run::{Halt, Packed, Run, Shown, Total, WIDE, Work, check_for_failure};
 use crate::{Cost, Heuristic, OpenNode, SearchSpace};
+
+/// A node may have endless successors that are all cut off, so one in so many of those reads the clock.
+const CLOCK_EVERY: u64 = 4 * WIDE as u64;
 
 /// An ancestor of the current node.
 struct Frame<Actions, C: Cost, Memo, Undo> {
     untried: Actions,
-    g: Total<C>,
+    g: Packed<C>,
     memo: Memo,
     /// Leads back to this node from its child on the branch.
     undo: Undo,
@@ -48,8 +51,9 @@ enum Next<Actions> {
 enum Exit {
     Goal,
     Done,
+    /// At a node that the loop could not expand by itself.
+    Unexpanded,
     Poll,
-    /// Many successors of one node were cut off, and there may be no end to them.
     Clock,
     NeedsRoom,
 }
@@ -71,8 +75,8 @@ impl<S: SearchSpace, Memo: Clone, D: DuplicatePolicy<S>, M: Mover<S>, A: ActionS
         }
     }
 
-    /// Runs until something rare happens. The current node and the counters are locals here, and
-    /// nothing rare is handled inside, so that they stay in registers.
+    /// Runs until something rare happens, beginning with the untried actions of the current node.
+    /// That and the counters are locals here, so that they stay in registers.
     #[inline(never)]
     fn descend<const COUNTS_MOVES: bool>(
         &mut self,
@@ -81,7 +85,9 @@ impl<S: SearchSpace, Memo: Clone, D: DuplicatePolicy<S>, M: Mover<S>, A: ActionS
         shared_pass: &mut Pass,
         work: &mut Work,
     ) -> Result<Exit, Halt> {
-        let Some(Node { mut state, mut g, depth, mut memo, mut previous, .. }) = self.node.take()
+        let current = (self.node.take(), std::mem::replace(&mut self.next, Next::Expand));
+        let (Some(Node { mut state, mut g, depth, mut memo, .. }), Next::GoOn(mut untried)) =
+            current
         else {
             return Ok(Exit::Done);
         };
@@ -91,91 +97,91 @@ impl<S: SearchSpace, Memo: Clone, D: DuplicatePolicy<S>, M: Mover<S>, A: ActionS
         let (mut generated, mut expanded) = (work.stats.generated, work.stats.expanded);
         let next_poll = work.watch.next_poll;
 
-        let (mut is_new, mut resumed) = match std::mem::replace(next, Next::Expand) {
-            Next::Expand => (true, None),
-            Next::GoOn(untried) => (false, Some(untried)),
-            Next::Skip => (false, None),
-        };
-        let exit = 'walk: loop {
-            // Expand the node, unless it is a duplicate.
-            let mut actions = resumed.take();
-            if is_new {
-                if expanded >= next_poll || stack.len() >= room {
-                    break Ok(if expanded >= next_poll { Exit::Poll } else { Exit::NeedsRoom });
-                }
-                let distance = pass.distance(g, root_depth + stack.len() as u64);
-                match duplicates.enter(space, &state, distance, &mut work.budget) {
-                    Ok(true) => {
+        let (exit, previous) = loop {
+            let Some(action) = untried.next_action(space) else {
+                duplicates.leave();
+                let Some(parent) = stack.pop() else { break (Exit::Done, None) };
+                M::unmake(space, &mut state, parent.undo);
+                (untried, g, memo) = (parent.untried, parent.g.get(), parent.memo);
+                continue;
+            };
+            generated += 1;
+            let kept = keep_if_needed(&action, heuristic);
+            let (cost, undo) = M::make(space, &mut state, action);
+            if let Some(child_g) = g.known_to_fit().plus(cost)? {
+                let child_memo = child_memo(heuristic, &memo, kept.as_ref(), &state);
+                let depth = root_depth + stack.len() as u64 + 1;
+                let distance = pass.distance(child_g, depth);
+                let is_duplicate = || duplicates.is_duplicate(space, &state, distance);
+                let f = pass.f(space, &state, (child_g, depth), heuristic.value(&child_memo))?;
+                if f.is_some_and(|f| pass.takes((child_g, f), &mut work.left_out, is_duplicate)) {
+                    let is_goal = space.is_goal(&state);
+                    let is_rare = is_goal || expanded >= next_poll || stack.len() + 1 >= room;
+                    let is_new = if is_rare {
+                        None
+                    } else {
+                        duplicates.enter(space, &state, distance, &mut work.budget).ok()
+                    };
+                    if is_new != Some(false) {
+                        stack.push(Frame { untried, g: Packed::new(g), memo, undo });
+                        (g, memo) = (child_g, child_memo);
+                        if is_new.is_none() {
+                            break (if is_goal { Exit::Goal } else { Exit::Unexpanded }, kept);
+                        }
                         expanded += 1;
-                        let untried =
-                            actions.insert(source.actions(space, &state, previous.as_ref()));
+                        untried = source.actions(space, &state, kept.as_ref());
                         *most_buffered = untried.buffered().max(*most_buffered);
                         check_for_failure(space)?;
+                        continue;
                     }
-                    Ok(false) => {}
-                    Err(full) => break Err(full.into()),
                 }
             }
-            // Find the next successor within the bound, of this node or else of an ancestor.
-            'ancestors: loop {
-                if let Some(mut untried) = actions {
-                    let clock_due = generated + WIDE as u64;
-                    while let Some(action) = untried.next_action(space) {
-                        generated += 1;
-                        let kept = keep_if_needed(&action, heuristic);
-                        let (cost, undo) = M::make(space, &mut state, action);
-                        if let Some(child_g) = g.known_to_fit().plus(cost)? {
-                            let child_memo = child_memo(heuristic, &memo, kept.as_ref(), &state);
-                            let depth = root_depth + stack.len() as u64 + 1;
-                            let distance = pass.distance(child_g, depth);
-                            let is_duplicate = || duplicates.is_duplicate(space, &state, distance);
-                            match pass.f(
-                                space,
-                                &state,
-                                (child_g, depth),
-                                heuristic.value(&child_memo),
-                            )? {
-                                Some(f) if !pass.covers(f) => pass.cut(f, is_duplicate),
-                                Some(f)
-                                    if pass.allows(
-                                        (child_g, f),
-                                        &mut work.left_out,
-                                        is_duplicate,
-                                    ) =>
-                                {
-                                    stack.push(Frame { untried, g, memo, undo });
-                                    (g, memo, previous) = (child_g, child_memo, kept);
-                                    break 'ancestors;
-                                }
-                                _ => {}
-                            }
-                        }
-                        M::unmake(space, &mut state, undo);
-                        if generated == clock_due {
-                            *next = Next::GoOn(untried);
-                            break 'walk Ok(Exit::Clock);
-                        }
-                    }
-                    duplicates.leave();
-                }
-                let Some(parent) = stack.pop() else { break 'walk Ok(Exit::Done) };
-                M::unmake(space, &mut state, parent.undo);
-                (g, memo, actions) = (parent.g, parent.memo, Some(parent.untried));
+            M::unmake(space, &mut state, undo);
+            if generated % CLOCK_EVERY == 0 {
+                *next = Next::GoOn(untried);
+                break (Exit::Clock, None);
             }
-            if space.is_goal(&state) {
-                break Ok(Exit::Goal);
-            }
-            is_new = true;
         };
 
         *shared_pass = pass;
         (work.stats.generated, work.stats.expanded) = (generated, expanded);
-        if exit != Ok(Exit::Done) {
+        if exit != Exit::Done {
             let depth = root_depth + stack.len() as u64;
             work.stats.max_depth = work.stats.max_depth.max(depth);
             self.node = Some(Node { state, g, depth, memo, previous, history: History::EMPTY });
         }
-        exit
+        Ok(exit)
+    }
+
+    /// Deals with the node at which the loop was left, so that it has actions to go on with. Otherwise
+    /// it returns what must come first.
+    fn resume(&mut self, space: &S, pass: &Pass, work: &mut Work) -> Result<Option<Exit>, Halt> {
+        let Some(node) = &mut self.node else { return Ok(Some(Exit::Done)) };
+        let distance = pass.distance(node.g, node.depth);
+        match self.next {
+            Next::GoOn(_) => {}
+            Next::Expand if work.is_poll_due() => return Ok(Some(Exit::Poll)),
+            Next::Expand if self.stack.len() >= self.room => return Ok(Some(Exit::NeedsRoom)),
+            Next::Expand
+                if self.duplicates.enter(space, &node.state, distance, &mut work.budget)? =>
+            {
+                work.stats.expanded += 1;
+                let untried = self.source.actions(space, &node.state, node.previous.as_ref());
+                self.most_buffered = untried.buffered().max(self.most_buffered);
+                self.next = Next::GoOn(untried);
+                check_for_failure(space)?;
+            }
+            Next::Expand | Next::Skip => {
+                let Some(parent) = self.stack.pop() else {
+                    self.drop_nodes();
+                    return Ok(Some(Exit::Done));
+                };
+                M::unmake(space, &mut node.state, parent.undo);
+                (node.g, node.memo, node.depth) = (parent.g.get(), parent.memo, node.depth - 1);
+                self.next = Next::GoOn(parent.untried);
+            }
+        }
+        Ok(None)
     }
 
     /// Pays for one more frame, with what its state and its buffered actions may own.
@@ -246,7 +252,7 @@ impl<S: SearchSpace, Memo: Clone, D: DuplicatePolicy<S>, M: Mover<S>, A: ActionS
         let mut route = vec![(state.clone(), node.g)];
         for frame in self.stack.iter().rev() {
             M::unmake(space, &mut state, frame.undo.clone());
-            route.push((state.clone(), frame.g));
+            route.push((state.clone(), frame.g.get()));
         }
         route.reverse();
         route
@@ -279,12 +285,15 @@ impl<S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>, M: Mover<S>, A: Act
         run: &mut Run<S>,
     ) -> Result<Option<Route<S>>, Halt> {
         loop {
-            let exit = if pass.counts_moves {
-                self.descend::<true>(space, heuristic, pass, run.work)?
-            } else {
-                self.descend::<false>(space, heuristic, pass, run.work)?
+            let exit = match self.resume(space, pass, run.work)? {
+                Some(exit) => exit,
+                None if pass.counts_moves => {
+                    self.descend::<true>(space, heuristic, pass, run.work)?
+                }
+                None => self.descend::<false>(space, heuristic, pass, run.work)?,
             };
             match exit {
+                Exit::Unexpanded => {}
                 Exit::Clock => run.work.watch.check_clock()?,
                 _ if run.is_watched() => self.show(exit, space, heuristic, pass, run)?,
                 Exit::Poll => run.poll()?,
@@ -296,7 +305,7 @@ impl<S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>, M: Mover<S>, A: Act
                     return Ok(Some(self.route(space)));
                 }
                 Exit::NeedsRoom => self.add_room(space, run.budget())?,
-                Exit::Poll | Exit::Clock => {}
+                Exit::Unexpanded | Exit::Poll | Exit::Clock => {}
                 Exit::Done => return Ok(None),
             }
         }

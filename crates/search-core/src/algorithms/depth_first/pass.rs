@@ -72,6 +72,21 @@ impl Pass {
         }
     }
 
+    /// Whether a node is within the limit and [allowed](Self::allows). If not, that is noted.
+    #[inline]
+    pub fn takes<C: Cost>(
+        &mut self,
+        (g, f): (Total<C>, Total<C>),
+        left_out: &mut LeftOut,
+        is_duplicate: impl FnOnce() -> bool,
+    ) -> bool {
+        if self.covers(f) {
+            return self.allows((g, f), left_out, is_duplicate);
+        }
+        self.cut(f, is_duplicate);
+        false
+    }
+
     /// Whether to search a node beyond the limit, for a solution that would spare the next pass.
     #[inline]
     pub fn probes<C: Cost>(&self, g: Total<C>, f: Total<C>) -> bool {
