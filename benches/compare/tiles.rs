@@ -138,18 +138,6 @@ pub fn compare(table: &mut Table) {
     let lazy = |space| idastar(space, manhattan(space));
     search_row!("lazy", fifteens, |space| lazy(space));
     search_row!("eager", fifteens, |space| lazy(space).expansion(Expansion::Eager));
-    search_row!("pipelined", fifteens, |space| lazy(space).pipelined());
-
-    table.group("walks, 15-puzzle with spread tables");
-    let spread = LazyCell::new(|| {
-        let pairs = set.patterns().iter().zip(tables.iter());
-        pairs.map(|(pattern, table)| pattern.spread(table).unwrap()).collect::<Vec<_>>()
-    });
-    let far = scrambled(4, 1000, 0..8);
-    let lazy = |space| idastar(space, set.spread_heuristic(&spread));
-    search_row!("lazy", far, |space| lazy(space));
-    search_row!("eager", far, |space| lazy(space).expansion(Expansion::Eager));
-    search_row!("pipelined", far, |space| lazy(space).pipelined());
 
     table.group("15-puzzle threads");
     search_row!("one thread", hard, |space| idastar(space, manhattan(space)));

@@ -101,7 +101,7 @@ fn learned_pruning_holds_on_every_board_and_the_tuned_search_is_exact() {
         {
             let idastar =
                 DepthFirst::idastar(&space, TileDistance::chessboard(&puzzle)).pruning(&pruning);
-            let outcome = idastar.probing().pipelined().start(board).run(&Limits::none()).unwrap();
+            let outcome = idastar.probing().start(board).run(&Limits::none()).unwrap();
             assert_eq!((outcome.cost(), outcome.is_optimal()), (distance, true), "{shape}");
         }
     }

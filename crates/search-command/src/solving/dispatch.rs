@@ -1,7 +1,6 @@
 //! From a method's name to its search.
 
 use crate::{Failure, Method, Puzzle, Task};
-use search_core::depth_first::{Copying, WalkKind};
 use search_core::duplicates::{Branch, DuplicatePolicy, UndoOnly};
 use search_core::frontier::Buckets;
 use search_core::heuristic::{ByRef, Zero};
@@ -102,15 +101,14 @@ impl<'a, P: Puzzle> Task<'a, P> {
     }
 
     /// Starts a depth-first search of your own on so many threads, within the job's shard if it has one.
-    pub fn begin<'h, H, D, T>(
+    pub fn begin<'h, H, D>(
         &self,
-        search: DepthFirst<'h, P, H, D, Copying, T>,
+        search: DepthFirst<'h, P, H, D>,
         threads: usize,
     ) -> Box<dyn Search<P> + 'h>
     where
         H: Heuristic<P, Memo: Send> + Sync + 'h,
         D: DuplicatePolicy<P> + Clone + Sync + 'h,
-        T: WalkKind + 'h,
         'a: 'h,
     {
         if threads > 1 || self.part.is_some() {

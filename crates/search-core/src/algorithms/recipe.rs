@@ -6,7 +6,7 @@
 use super::auto;
 use super::best_first::{BestFirstEngine, GoalTest, Graph, Order, Rules};
 use super::depth_first::{
-    ActionSource, Copying, DepthFirstEngine, Expansion, Filter, Schedule, one_branch,
+    ActionSource, Copying, DepthFirstEngine, Expansion, Filter, Schedule, choose_walk,
 };
 use super::name::Algorithm;
 use super::portfolio::AnytimeEngine;
@@ -133,7 +133,7 @@ impl DepthFirstRecipe {
         duplicates: D,
         starts: Vec<S::State>,
     ) -> impl Engine<S, H> + use<'a, S, H, A, D> {
-        let walk = one_branch::<S, H, D, Copying, A>(
+        let walk = choose_walk::<S, H, D, Copying, A>(
             heuristic,
             actions,
             duplicates,

@@ -1,11 +1,11 @@
 //! Depth-first search with options and plug-ins: a bound that grows from pass to pass, and a
 //! duplicate policy.
 
-pub use crate::algorithms::depth_first::{
-    Copying, Expansion, InPlace, OneBranch, Part, Pipelined, WalkKind, duplicates,
-};
+pub use crate::algorithms::depth_first::{Copying, Expansion, InPlace, Part, duplicates};
 
-use crate::algorithms::depth_first::{DepthFirstEngine, Filter, Mover, Schedule};
+use crate::algorithms::depth_first::{
+    DepthFirstEngine, Filter, Mover, Schedule, borrowing, choose_walk,
+};
 use crate::algorithms::recipe::{self, DepthFirstRecipe};
 use crate::heuristic::Zero;
 use crate::run::OnSpace;
@@ -31,12 +31,12 @@ use std::marker::PhantomData;
 /// # Ok::<(), search_core::Error>(())
 /// ```
 #[must_use]
-pub struct DepthFirst<'a, S, H, D, M = Copying, T = OneBranch> {
+pub struct DepthFirst<'a, S, H, D, M = Copying> {
     space: &'a S,
     heuristic: H,
     duplicates: D,
     settings: Settings<'a>,
-    markers: PhantomData<(M, T)>,
+    mover: PhantomData<M>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -68,7 +68,7 @@ impl<'a, S: SearchSpace, H: Heuristic<S>> DepthFirst<'a, S, H, Branch<S::State>>
             #[cfg(feature = "parallel")]
             threads: None,
         };
-        Self { space, heuristic, duplicates: Branch::default(), settings, markers: PhantomData }
+        Self { space, heuristic, duplicates: Branch::default(), settings, mover: PhantomData }
     }
 
     /// IDA*, whose next bound is the least f that the last one cut off: a cheapest solution, if
@@ -90,18 +90,17 @@ impl<'a, S: SearchSpace, H: Heuristic<S>> DepthFirst<'a, S, H, Branch<S::State>>
     }
 }
 
-impl<'a, S, H, D, M, T> DepthFirst<'a, S, H, D, M, T>
+impl<'a, S, H, D, M> DepthFirst<'a, S, H, D, M>
 where
     S: SearchSpace,
     H: Heuristic<S>,
     D: DuplicatePolicy<S>,
     M: Mover<S>,
-    T: WalkKind,
 {
     /// Uses another duplicate policy.
-    pub fn duplicates<E: DuplicatePolicy<S>>(self, duplicates: E) -> DepthFirst<'a, S, H, E, M, T> {
-        let Self { space, heuristic, settings, markers, .. } = self;
-        DepthFirst { space, heuristic, duplicates, settings, markers }
+    pub fn duplicates<E: DuplicatePolicy<S>>(self, duplicates: E) -> DepthFirst<'a, S, H, E, M> {
+        let Self { space, heuristic, settings, mover, .. } = self;
+        DepthFirst { space, heuristic, duplicates, settings, mover }
     }
 
     /// Skips redundant sequences of moves, if the duplicate policy
@@ -139,16 +138,18 @@ where
     /// Expansion is then not lazy. DFID, DFBnB and [`doubling_work`](Self::doubling_work) ignore this.
     pub fn probing(self) -> Self {
         match self.settings.schedule {
-            Schedule::Least => self.scheduled(Schedule::Probing).expansion(Expansion::Eager),
+            Schedule::Least => {
+                let eager = self.settings.expansion.filter(|&asked| asked != Expansion::Lazy);
+                self.scheduled(Schedule::Probing).expansion(eager.unwrap_or(Expansion::Eager))
+            }
             _ => self,
         }
     }
 
-    /// Searches several branches at once, and takes each move only well after the heuristic has
-    /// [foreseen](Heuristic::foresee) it. That hides the wait for a large table where a node has few
-    /// successors. The duplicate policy becomes [`UndoOnly`], and the open list is not shown.
-    pub fn pipelined(self) -> DepthFirst<'a, S, H, UndoOnly, M, Pipelined> {
-        self.duplicates(UndoOnly).marked()
+    /// Lets the heuristic [foresee](Heuristic::foresee) all moves of a node before any is taken, so
+    /// that its waits for a large table overlap. The duplicate policy becomes [`UndoOnly`].
+    pub fn pipelined(self) -> DepthFirst<'a, S, H, UndoOnly, M> {
+        self.duplicates(UndoOnly).expansion(Expansion::Foreseeing)
     }
 
     /// Classic branch and bound: one pass, whose bound starts at the
@@ -179,15 +180,16 @@ where
     }
 
     /// Makes and unmakes moves on one state instead of copying it. Only lazy expansion does so.
-    pub fn in_place(self) -> DepthFirst<'a, S, H, D, InPlace, T>
+    pub fn in_place(self) -> DepthFirst<'a, S, H, D, InPlace>
     where
         S: Unmake,
     {
-        self.marked()
+        let Self { space, heuristic, duplicates, settings, .. } = self;
+        DepthFirst { space, heuristic, duplicates, settings, mover: PhantomData }
     }
 
     /// A search from one state. It does nothing until it is [run](Search::run).
-    pub fn start(self, start: S::State) -> impl Search<S> + Debug + use<'a, S, H, D, M, T> {
+    pub fn start(self, start: S::State) -> impl Search<S> + Debug + use<'a, S, H, D, M> {
         self.with_starts(vec![start])
     }
 
@@ -195,20 +197,21 @@ where
     pub fn starts<I: IntoIterator<Item = S::State>>(
         self,
         starts: I,
-    ) -> impl Search<S> + Debug + use<'a, S, H, D, M, T, I> {
+    ) -> impl Search<S> + Debug + use<'a, S, H, D, M, I> {
         self.with_starts(starts.into_iter().collect())
     }
 
-    fn with_starts(self, starts: Vec<S::State>) -> impl Search<S> + Debug + use<'a, S, H, D, M, T> {
+    fn with_starts(self, starts: Vec<S::State>) -> impl Search<S> + Debug + use<'a, S, H, D, M> {
         let Self { space, heuristic, duplicates, settings, .. } = self;
         let filter = Filter::beside::<S, D>(settings.pruning, None);
-        let walk = T::walk::<S, H, D, M>(space, &heuristic, duplicates, settings.expansion, filter);
+        let walk = choose_walk::<S, H, D, M, _>(
+            &heuristic,
+            borrowing(space),
+            duplicates,
+            settings.expansion,
+            filter,
+        );
         OnSpace::new(space, heuristic, DepthFirstEngine::new(settings.schedule, starts, walk))
-    }
-
-    fn marked<N, U>(self) -> DepthFirst<'a, S, H, D, N, U> {
-        let Self { space, heuristic, duplicates, settings, .. } = self;
-        DepthFirst { space, heuristic, duplicates, settings, markers: PhantomData }
     }
 
     /// The number of threads for [`starts_in_parallel`](Self::starts_in_parallel).
@@ -236,7 +239,7 @@ where
     pub fn starts_in_parallel<I: IntoIterator<Item = S::State>>(
         self,
         starts: I,
-    ) -> impl Search<S> + Debug + use<'a, S, H, D, M, T, I>
+    ) -> impl Search<S> + Debug + use<'a, S, H, D, M, I>
     where
         S: Sync,
         S::State: Send + Sync,
@@ -255,7 +258,7 @@ where
         self,
         starts: Vec<S::State>,
         part: Option<&'a Part<S::State>>,
-    ) -> impl Search<S> + Debug + use<'a, S, H, D, M, T>
+    ) -> impl Search<S> + Debug + use<'a, S, H, D, M>
     where
         S: Sync,
         S::State: Send + Sync,
@@ -267,9 +270,12 @@ where
         const { assert!(!D::NEEDS_STACK, "a parallel search has no stack of waiting nodes") };
         let Self { space, heuristic, duplicates, settings, .. } = self;
         let filter = Filter::beside::<S, D>(settings.pruning, part);
-        let expansion = (settings.schedule == Schedule::Probing).then_some(Expansion::Eager);
+        let expansion = settings
+            .expansion
+            .filter(|&asked| asked != Expansion::BestFirst)
+            .or((settings.schedule == Schedule::Probing).then_some(Expansion::Eager));
         let new_walk = move |heuristic: &H, duplicates| {
-            T::walk::<S, H, D, M>(space, heuristic, duplicates, expansion, filter)
+            choose_walk::<S, H, D, M, _>(heuristic, borrowing(space), duplicates, expansion, filter)
         };
         let walk = crate::algorithms::depth_first::ParallelWalk::new(
             duplicates,
@@ -280,7 +286,7 @@ where
     }
 }
 
-impl<S, H, D, M, T> Debug for DepthFirst<'_, S, H, D, M, T> {
+impl<S, H, D, M> Debug for DepthFirst<'_, S, H, D, M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         (f.debug_struct("DepthFirst").field("schedule", &self.settings.schedule))
             .field("expansion", &self.settings.expansion)

@@ -12,7 +12,7 @@
 //! ```
 //!
 //! [`BestFirst`](crate::BestFirst) and [`DepthFirst`](crate::DepthFirst) searches have a tree, unless
-//! they are parallel or pipelined. Those that combine several searches have none:
+//! they are parallel. Those that combine several searches have none:
 //! [`Auto`](crate::Algorithm::Auto), portfolios, beams that widen, and bidirectional search.
 
 mod dot;

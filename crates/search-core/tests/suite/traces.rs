@@ -8,8 +8,8 @@ use search_core::{
 };
 
 const NODES: u64 = 60;
-const WITHOUT_TREE: [&str; 7] =
-    ["auto", "anytime", "portfolio", "bidirectional", "parallel", "pipelined", "rbfs"];
+const WITHOUT_TREE: [&str; 6] =
+    ["auto", "anytime", "portfolio", "bidirectional", "parallel", "rbfs"];
 
 type Table<C> = for<'a> fn(&'a Graph<C>, &'a Graph<C>) -> Vec<Configuration<'a, C>>;
 

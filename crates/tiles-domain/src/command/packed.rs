@@ -6,6 +6,7 @@ use crate::heuristics::{Euclidean, Inadmissible, LinearConflict, TileDistance};
 use crate::patterns::{Pattern, PatternSet};
 use crate::{Board, Moves, Puzzle, Slide, Tiles, Word};
 use search_command::{Failure, Method, Recipe, Task};
+use search_core::duplicates::UndoOnly;
 use search_core::heuristic::ByRef;
 use search_core::table::PatternDatabase;
 use search_core::{Algorithm, DepthFirst, Heuristic, Search};
@@ -161,7 +162,10 @@ fn with_tables<W: Word>(
     let plain = |task: &mut Task<Tiles<W>>| run(task, task.idastar(&heuristic, threads));
     let Some(tuning) = Tuning::if_needed(task, (set, tables), &plain)? else { return Ok(()) };
     let idastar = DepthFirst::idastar(task.puzzle, set.spread_heuristic(&tuning.tables));
-    run(task, task.begin(idastar.pruning(&tuning.pruning[0]).probing().pipelined(), threads))
+    run(
+        task,
+        task.begin(idastar.duplicates(UndoOnly).pruning(&tuning.pruning[0]).probing(), threads),
+    )
 }
 
 /// Heuristics share this type, so that each search is compiled once for all.

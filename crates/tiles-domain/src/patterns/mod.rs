@@ -99,7 +99,7 @@ impl PatternSet {
     }
 
     /// The same estimates as [`heuristic`](Self::heuristic) and faster, from tables that are
-    /// [spread](Pattern::spread). It suits a [pipelined](search_core::DepthFirst::pipelined) search.
+    /// [spread](Pattern::spread).
     ///
     /// # Panics
     ///

@@ -138,14 +138,6 @@ impl<W: Word> Heuristic<Tiles<W>> for Spread<'_> {
     }
 
     #[inline]
-    fn foresee(&self, parent: &Memo, &slide: &Slide) {
-        for share in &self.tiles[slide.tile()] {
-            let (entry, step) = share.step(parent, slide);
-            share.table.prefetch(entry.wrapping_add(step) as usize);
-        }
-    }
-
-    #[inline]
     fn value(&self, memo: &Memo) -> Option<u32> {
         Some(memo.sums[0].max(memo.sums[1]))
     }

@@ -93,7 +93,7 @@ impl<S: SearchSpace, Memo, O: Deref<Target = AStar<S, Memo>>> DuplicatePolicy<S>
             || self.cycles.is_duplicate(space, state, distance)
     }
 
-    #[inline]
+    #[inline(always)]
     fn enter(
         &mut self,
         space: &S,

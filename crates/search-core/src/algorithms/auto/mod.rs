@@ -5,7 +5,7 @@ mod turn;
 
 use super::best_first::AStar;
 use super::depth_first::{
-    ActionSource, Copying, DepthFirstEngine, Filter, Holder, Schedule, Walk, one_branch,
+    ActionSource, Copying, DepthFirstEngine, Filter, Holder, Schedule, Walk, choose_walk,
 };
 use crate::cost::Arithmetic;
 use crate::run::{Ending, Engine, Halt, Run};
@@ -67,7 +67,7 @@ pub(crate) fn alone<'a, S: SearchSpace<State: 'a>, H: Heuristic<S>, A: ActionSou
     let policy = Beyond::new(Box::new(AStar::astar(space, starts.clone())));
     AutoEngine::new(
         starts,
-        one_branch::<S, H, _, Copying, A>(heuristic, actions, policy, None, Filter::NONE),
+        choose_walk::<S, H, _, Copying, A>(heuristic, actions, policy, None, Filter::NONE),
     )
 }
 
@@ -78,10 +78,10 @@ where
     S: SearchSpace<State: Send + Sync, Action: Send + Sync> + Sync,
     H: Heuristic<S, Memo: Send + Sync> + Sync,
 {
-    use super::depth_first::{OneBranch, ParallelWalk, WalkKind};
+    use super::depth_first::{ParallelWalk, borrowing};
     let policy = Beyond::new(std::sync::Arc::new(AStar::astar(space, starts.clone())));
     let new_walk = |heuristic: &H, policy| {
-        OneBranch::walk::<S, H, _, Copying>(space, heuristic, policy, None, Filter::NONE)
+        choose_walk::<S, H, _, Copying, _>(heuristic, borrowing(space), policy, None, Filter::NONE)
     };
     AutoEngine::new(starts, ParallelWalk::new(policy, new_walk, None))
 }

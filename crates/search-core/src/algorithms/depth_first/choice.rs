@@ -4,31 +4,16 @@ use super::duplicates::DuplicatePolicy;
 use super::eager::EagerWalk;
 use super::filter::Filter;
 use super::lazy::LazyWalk;
-use super::moving::{ActionSource, Mover, borrowing};
+use super::moving::{ActionSource, Mover};
 use super::pass::{Node, Pass};
-use super::pipeline::Pipeline;
-use super::walk::{Divisible, Holder, Walk};
+use super::walk::{Divisible, Expansion, Holder, Walk};
 use crate::memory::{Budget, OutOfMemory};
 use crate::run::path::Route;
 use crate::run::{Halt, Run, Total};
 use crate::{Heuristic, SearchSpace};
 
-/// How a depth-first search makes successors.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub enum Expansion {
-    /// One at a time, with the goal tested on creation. This is the fastest way, unless the
-    /// heuristic waits for memory.
-    Lazy,
-    /// All at once onto a stack, first action on top, with the goal tested on removal. Their
-    /// entries in a [`Table`](crate::table::Table) are fetched together.
-    Eager,
-    /// Like `Eager`, with the lowest f on top; ties go to the lowest h, then the first action.
-    BestFirst,
-}
-
 /// The walk for an `expansion`. If none is asked for, it is lazy unless the heuristic has tables.
-pub(crate) fn one_branch<'a, S, H, D, M, A>(
+pub(crate) fn choose_walk<'a, S, H, D, M, A>(
     heuristic: &H,
     actions: A,
     duplicates: D,
@@ -47,56 +32,7 @@ where
     if is_lazy && !D::NEEDS_STACK && filter.is_none() {
         Chosen::Lazy(LazyWalk::new(actions, duplicates))
     } else {
-        Chosen::Eager(EagerWalk::new(duplicates, expansion == Some(Expansion::BestFirst), filter))
-    }
-}
-
-/// [`OneBranch`] or [`Pipelined`]. Only this crate has walks, so it is sealed.
-#[allow(private_interfaces, private_bounds)]
-pub trait WalkKind {
-    #[doc(hidden)]
-    fn walk<'a, S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>, M: Mover<S>>(
-        space: &'a S,
-        heuristic: &H,
-        duplicates: D,
-        expansion: Option<Expansion>,
-        filter: Filter<'a, S::State>,
-    ) -> impl Divisible<S, H> + use<'a, Self, S, H, D, M>;
-}
-
-/// Marks a [`DepthFirst`](crate::DepthFirst) search that follows its [`Expansion`].
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct OneBranch;
-
-#[allow(private_interfaces)]
-impl WalkKind for OneBranch {
-    fn walk<'a, S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>, M: Mover<S>>(
-        space: &'a S,
-        heuristic: &H,
-        duplicates: D,
-        expansion: Option<Expansion>,
-        filter: Filter<'a, S::State>,
-    ) -> impl Divisible<S, H> + use<'a, S, H, D, M> {
-        one_branch::<S, H, D, M, _>(heuristic, borrowing(space), duplicates, expansion, filter)
-    }
-}
-
-/// Marks a [`DepthFirst`](crate::DepthFirst) search that is [pipelined](crate::DepthFirst::pipelined).
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct Pipelined;
-
-#[allow(private_interfaces)]
-impl WalkKind for Pipelined {
-    fn walk<'a, S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>, M: Mover<S>>(
-        _: &'a S,
-        _: &H,
-        _: D,
-        _: Option<Expansion>,
-        filter: Filter<'a, S::State>,
-    ) -> impl Divisible<S, H> + use<'a, S, H, D, M> {
-        Pipeline::new(filter)
+        Chosen::Eager(EagerWalk::new(duplicates, expansion.unwrap_or(Expansion::Eager), filter))
     }
 }
 

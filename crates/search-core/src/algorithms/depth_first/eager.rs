@@ -4,7 +4,7 @@
 use super::duplicates::DuplicatePolicy;
 use super::filter::Filter;
 use super::pass::{Node, Pass};
-use super::walk::{Divisible, Holder, Walk};
+use super::walk::{Divisible, Expansion, Holder, Walk};
 use crate::heuristic::look_up::{LookUp, Sums, estimate_of};
 use crate::heuristic::{child_memo, keep_if_needed};
 use crate::memory::{Budget, OutOfMemory};
@@ -28,9 +28,9 @@ struct Waiting<S: SearchSpace, Memo> {
 
 pub(crate) struct EagerWalk<'a, S: SearchSpace, Memo, D> {
     duplicates: D,
-    best_first: bool,
+    expansion: Expansion,
     filter: Filter<'a, S::State>,
-    /// The successors of the node that is being expanded.
+    /// The successors of the node that is being expanded, while they wait for their tables.
     generated: Vec<Node<S, LookingUp>>,
     /// Those within the bound on their way to the stack, the one that ends on top first.
     children: Vec<Waiting<S, Memo>>,
@@ -47,10 +47,10 @@ pub(crate) struct EagerWalk<'a, S: SearchSpace, Memo, D> {
 }
 
 impl<'a, S: SearchSpace, Memo: Clone, D: DuplicatePolicy<S>> EagerWalk<'a, S, Memo, D> {
-    pub fn new(duplicates: D, best_first: bool, filter: Filter<'a, S::State>) -> Self {
+    pub fn new(duplicates: D, expansion: Expansion, filter: Filter<'a, S::State>) -> Self {
         Self {
             duplicates,
-            best_first,
+            expansion,
             filter,
             generated: Vec::new(),
             children: Vec::new(),
@@ -73,36 +73,54 @@ impl<'a, S: SearchSpace, Memo: Clone, D: DuplicatePolicy<S>> EagerWalk<'a, S, Me
         pass: &mut Pass,
         work: &mut Work,
     ) -> Result<(), Halt> {
-        self.generate(space, parent, heuristic, work)?;
-        let hooks = heuristic.hooks();
-        for look_up in hooks.tables.into_iter().flatten() {
-            if self.generated.is_empty() {
-                break;
-            }
-            self.look_up_together(look_up, pass);
+        let (hooks, before_pause) = (heuristic.hooks(), std::mem::take(&mut self.taken));
+        if self.expansion == Expansion::Foreseeing && before_pause == 0 {
+            let _ = self.filter.each_action(space, parent, |position, action, _| {
+                heuristic.foresee(&parent.memo, &action);
+                if position < WIDE { Ok(()) } else { Err(()) }
+            });
         }
-        for Node { state, g, depth, memo: LookingUp { sums, .. }, previous, history } in
-            self.generated.drain(..)
-        {
-            let memo = match hooks.memo_of {
-                Some(memo_of) => memo_of(sums.greatest),
-                None => child_memo(heuristic, &parent.memo, previous.as_ref(), &state),
-            };
-            let Some(f) = pass.f(space, &state, (g, depth), heuristic.value(&memo))? else {
-                continue;
-            };
-            let distance = pass.distance(g, depth);
-            let is_duplicate = || self.duplicates.is_duplicate(space, &state, distance);
-            if pass.reaches(g, f, is_duplicate)
-                && !is_duplicate()
-                && pass.allows((g, f), &mut work.left_out, || false)
-            {
-                work.stats.max_depth = work.stats.max_depth.max(depth);
-                self.children
-                    .push(Waiting { node: Node { state, g, depth, memo, previous, history }, f });
+        self.filter.each_action(space, parent, |taken, action, history| {
+            if taken < before_pause {
+                return Ok(());
             }
+            if taken % WIDE == WIDE - 1 {
+                let (heap_bytes, paid) =
+                    (space.heap_bytes(&parent.state), &mut self.paid_for_wide_nodes);
+                work.check_wide_node::<Waiting<S, Memo>>(taken, heap_bytes, paid)
+                    .inspect_err(|_| self.taken = taken)?;
+            }
+            work.stats.generated += 1;
+            let previous = keep_if_needed(&action, heuristic);
+            let (state, cost) = successor(space, &parent.state, action);
+            let Some(g) = parent.g.known_to_fit().plus(cost)? else { return Ok(()) };
+            let depth = parent.depth + 1;
+            if hooks.has_tables() {
+                self.generated.push(Node {
+                    state,
+                    g,
+                    depth,
+                    memo: LookingUp::default(),
+                    previous,
+                    history,
+                });
+            } else {
+                let memo = child_memo(heuristic, &parent.memo, previous.as_ref(), &state);
+                self.consider(
+                    space,
+                    heuristic,
+                    Node { state, g, depth, memo, previous, history },
+                    pass,
+                    work,
+                )?;
+            }
+            Ok::<(), Halt>(())
+        })?;
+        check_for_failure(space)?;
+        if hooks.has_tables() {
+            self.estimate_together(space, parent, heuristic, pass, work)?;
         }
-        if self.best_first {
+        if self.expansion == Expansion::BestFirst {
             self.children.sort_by_key(|Waiting { node, f }| {
                 (f.coarse(), Reverse(pass.distance(node.g, node.depth)))
             });
@@ -110,36 +128,66 @@ impl<'a, S: SearchSpace, Memo: Clone, D: DuplicatePolicy<S>> EagerWalk<'a, S, Me
         Ok(())
     }
 
-    #[inline]
-    fn generate(
+    /// Keeps a successor as a child, unless it is beyond the bound or a duplicate.
+    #[inline(always)]
+    fn consider(
+        &mut self,
+        space: &S,
+        heuristic: &impl Heuristic<S, Memo = Memo>,
+        node: Node<S, Memo>,
+        pass: &mut Pass,
+        work: &mut Work,
+    ) -> Result<(), Halt> {
+        let Node { ref state, g, depth, ref memo, .. } = node;
+        let Some(f) = pass.f(space, state, (g, depth), heuristic.value(memo))? else {
+            return Ok(());
+        };
+        let distance = pass.distance(g, depth);
+        let is_duplicate = || self.duplicates.is_duplicate(space, state, distance);
+        if pass.reaches(g, f, is_duplicate)
+            && !is_duplicate()
+            && pass.allows((g, f), &mut work.left_out, || false)
+        {
+            work.stats.max_depth = work.stats.max_depth.max(depth);
+            self.children.push(Waiting { node, f });
+        }
+        Ok(())
+    }
+
+    /// Takes one look-up at a time for all that were `generated`.
+    fn estimate_together(
         &mut self,
         space: &S,
         parent: &Node<S, Memo>,
-        heuristic: &impl Heuristic<S>,
+        heuristic: &impl Heuristic<S, Memo = Memo>,
+        pass: &mut Pass,
         work: &mut Work,
     ) -> Result<(), Halt> {
-        let mut taken = std::mem::take(&mut self.taken);
-        for (action, history) in self.filter.actions(space, parent).skip(taken) {
-            if taken % WIDE == WIDE - 1 {
-                let (heap_bytes, paid) =
-                    (space.heap_bytes(&parent.state), &mut self.paid_for_wide_nodes);
-                work.check_wide_node::<Node<S, LookingUp>>(taken, heap_bytes, paid)
-                    .inspect_err(|_| self.taken = taken)?;
+        let hooks = heuristic.hooks();
+        for look_up in hooks.tables.into_iter().flatten() {
+            if self.generated.is_empty() {
+                break;
             }
-            (taken, work.stats.generated) = (taken + 1, work.stats.generated + 1);
-            let previous = keep_if_needed(&action, heuristic);
-            let (state, cost) = successor(space, &parent.state, action);
-            let Some(g) = parent.g.plus(cost)? else { continue };
-            self.generated.push(Node {
-                state,
-                g,
-                depth: parent.depth + 1,
-                memo: LookingUp::default(),
-                previous,
-                history,
-            });
+            self.look_up_together(look_up, pass);
         }
-        Ok(check_for_failure(space)?)
+        let mut generated = std::mem::take(&mut self.generated);
+        for Node { state, g, depth, memo: LookingUp { sums, .. }, previous, history } in
+            generated.drain(..)
+        {
+            let memo = match hooks.memo_of {
+                Some(memo_of) => memo_of(sums.greatest),
+                None => child_memo(heuristic, &parent.memo, previous.as_ref(), &state),
+            };
+            self.consider(
+                space,
+                heuristic,
+                Node { state, g, depth, memo, previous, history },
+                pass,
+                work,
+            )?;
+        }
+        self.generated = generated;
+        Ok(())
     }
 
     /// Drops each successor that this look-up shows to be of no interest.
@@ -204,7 +252,7 @@ impl<'a, S: SearchSpace, Memo: Clone, D: DuplicatePolicy<S>> EagerWalk<'a, S, Me
         run.show_removed((&node.state, node.g, node.depth), Fate::Closed);
         let parent = Shown::new(&node.state, node.g, node.depth);
         let mut kept: Vec<_> = self.children.iter().map(|child| &child.node).collect();
-        for (action, _) in self.filter.actions(space, node) {
+        let _ = self.filter.each_action(space, node, |_, action, _| {
             let child = parent.child(space, action);
             let Shown { state, g, depth, .. } = &child;
             let h = heuristic.value(&heuristic.init(state));
@@ -220,10 +268,8 @@ impl<'a, S: SearchSpace, Memo: Clone, D: DuplicatePolicy<S>> EagerWalk<'a, S, Me
                 None => Fate::Pruned,
             };
             run.show_created(&child, h, fate, false);
-            if !run.watches_tree {
-                break;
-            }
-        }
+            if run.watches_tree { Ok(()) } else { Err(()) }
+        });
     }
 
     fn show_stack(&self, heuristic: &impl Heuristic<S, Memo = Memo>, run: &mut Run<S>) {

@@ -36,16 +36,14 @@ impl<'a, State> Filter<'a, State> {
         self.pruning.is_none() && self.part.is_none()
     }
 
-    /// The actions that are left, each with the history that it leads to.
-    #[inline]
-    pub fn actions<'n, S: SearchSpace<State = State>, Memo>(
+    /// Hands each action that is left to `take`, with its position and the history that it leads to.
+    #[inline(always)]
+    pub fn each_action<S: SearchSpace<State = State>, Memo, E>(
         self,
-        space: &'n S,
-        Node { state, previous, history, depth, .. }: &'n Node<S, Memo>,
-    ) -> impl Iterator<Item = (S::Action, History)>
-    where
-        State: 'n,
-    {
+        space: &S,
+        Node { state, previous, history, depth, .. }: &Node<S, Memo>,
+        mut take: impl FnMut(usize, S::Action, History) -> Result<(), E>,
+    ) -> Result<(), E> {
         let rules = self.pruning.map_or(&[][..], |pruning| pruning.after(*history));
         let part = self.part.filter(|part| part.depth == depth + 1);
         // A tuned space leaves the undo out sooner than a test can, but that loses the positions.
@@ -53,21 +51,17 @@ impl<'a, State> Filter<'a, State> {
             self.pruning.is_some() && space.move_number(last, usize::MAX) == usize::MAX
         };
         let tested = previous.as_ref().filter(needs_positions);
-        let mut actions =
-            onward_actions(space, state, previous.as_ref().filter(|_| tested.is_none()))
-                .enumerate();
-        std::iter::from_fn(move || {
-            loop {
-                let (position, action) = actions.next()?;
-                let history = History::after(rules, space.move_number(&action, position));
-                if history != History::REDUNDANT
-                    && !tested.is_some_and(|last| space.undoes(last, &action))
-                    && part.is_none_or(|part| leads_into(part, space, state, action.clone()))
-                {
-                    return Some((action, history));
-                }
+        let left_out = previous.as_ref().filter(|_| tested.is_none());
+        for (position, action) in onward_actions(space, state, left_out).enumerate() {
+            let history = History::after(rules, space.move_number(&action, position));
+            if history != History::REDUNDANT
+                && !tested.is_some_and(|last| space.undoes(last, &action))
+                && part.is_none_or(|part| leads_into(part, space, state, action.clone()))
+            {
+                take(position, action, history)?;
             }
-        })
+        }
+        Ok(())
     }
 }
 

@@ -13,8 +13,8 @@
 //! ```
 //!
 //! `passes.rs` is the outer loop. A walk keeps its own stack, so that it can pause. Read `lazy.rs`
-//! first, which makes one successor at a time. `eager.rs` makes all of a node's together, and
-//! `pipeline.rs` is on several branches at once; both exist to overlap waits for memory.
+//! first, which makes one successor at a time. `eager.rs` makes all of a node's together, so that
+//! they can be sorted and their waits for memory overlap.
 
 mod choice;
 pub mod duplicates;
@@ -27,17 +27,16 @@ mod parallel;
 mod part;
 mod pass;
 mod passes;
-mod pipeline;
 pub(crate) mod pruning;
 mod schedule;
 mod shadow;
 mod walk;
 
-pub use choice::{Expansion, OneBranch, Pipelined, WalkKind};
 pub use moving::{Copying, InPlace};
 pub use part::Part;
+pub use walk::Expansion;
 
-pub(crate) use choice::one_branch;
+pub(crate) use choice::choose_walk;
 pub(crate) use filter::Filter;
 pub(crate) use moving::{ActionSource, Buffering, Mover, borrowing};
 #[cfg(feature = "parallel")]

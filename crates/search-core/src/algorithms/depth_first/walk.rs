@@ -6,6 +6,22 @@ use crate::run::path::Route;
 use crate::run::{Halt, Run, Total};
 use crate::{Heuristic, SearchSpace};
 
+/// How a depth-first search makes successors.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Expansion {
+    /// One at a time, with the goal tested on creation. This is the fastest way, unless the
+    /// heuristic waits for memory.
+    Lazy,
+    /// All at once onto a stack, first action on top, with the goal tested on removal. Their
+    /// entries in a [`Table`](crate::table::Table) are fetched together.
+    Eager,
+    /// Like `Eager`, with the lowest f on top; ties go to the lowest h, then the first action.
+    BestFirst,
+    /// Like `Eager`, and the heuristic [foresees](Heuristic::foresee) all actions before any is taken.
+    Foreseeing,
+}
+
 /// A way to visit all nodes below a root that are within a bound.
 pub(crate) trait Walk<S: SearchSpace, H: Heuristic<S>> {
     /// Whether it tells an observer of each node.
@@ -36,11 +52,6 @@ pub(crate) trait Walk<S: SearchSpace, H: Heuristic<S>> {
 /// What one thread's walk offers beyond [`Walk`], so that threads can share its work.
 #[cfg_attr(not(feature = "parallel"), allow(dead_code))]
 pub(crate) trait Divisible<S: SearchSpace, H: Heuristic<S>>: Walk<S, H> {
-    /// Whether the ancestors of all nodes that it gives up lie on the branch of the first.
-    fn has_one_branch(&self) -> bool {
-        true
-    }
-
     /// Hands over the node at which the walk halted. The walk goes on after its subtree. A node that
     /// is half expanded cannot be handed over.
     fn give_up_node(&mut self) -> Option<Node<S, H::Memo>>;

@@ -125,7 +125,7 @@ impl<S: SearchSpace> DuplicatePolicy<S> for Branch<S::State> {
         self.0.holds(space, hash_state(space, state), state, distance)
     }
 
-    #[inline]
+    #[inline(always)]
     fn enter(
         &mut self,
         space: &S,

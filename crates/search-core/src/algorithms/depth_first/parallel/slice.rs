@@ -66,7 +66,6 @@ impl<S: SearchSpace, Memo> Leftovers<S, Memo> {
             }
             // From now on the walk halts at every node, and each becomes a task.
             run.work.watch.use_up_nodes();
-            lineage.take_if(|_| !walk.has_one_branch());
             let lineage =
                 lineage.get_or_insert_with(|| Arc::new(from_start(walk.branch(space)))).clone();
             match step {
