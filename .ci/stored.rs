@@ -57,7 +57,7 @@ fn dense_tables(folder: &Path, is_storing: bool) -> Result<(), Box<dyn Error>> {
     let patterns = PatternDatabase::from_bytes(fs::read(patterns)?);
     let distances = DistanceTable::from_bytes(fs::read(distances)?);
     for cell in 0..SIDE * SIDE {
-        assert_eq!(patterns.get(cell).map(u32::from), Some(distance(cell)));
+        assert_eq!(patterns.get(cell as usize).map(u32::from), Some(distance(cell)));
         assert_eq!(distances.solve(&Torus, cell)?.cost(), Some(distance(cell)));
     }
     Ok(())
