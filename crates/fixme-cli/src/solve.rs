@@ -3,7 +3,7 @@
 use crate::{CostFlag, instance};
 use clap::Args;
 use fixme_domain::Puzzle;
-use fixme_domain::course::{self, Input, Output};
+use fixme_domain::course::{Input, Output, depth_out_of_reach};
 use search_command::internal::{
     Destination, Runner, check_finished, draw_steps, lock, note, print_aside, read,
 };
@@ -118,13 +118,13 @@ fn advise(puzzle: Puzzle, method: Method, memory: usize) -> impl Fn(&Event) + Sy
         let say = |advice: &str| (!is_said.swap(true, Relaxed)).then(|| note(advice));
         if stats.generated >= FORECAST_AFTER
             && let Method::Library(algorithm) = method
-            && let Some(algorithm) = course::Algorithm::from_library(algorithm)
         {
             forecast.call_once(|| {
-                if let Some(moves) = algorithm.depth_out_of_reach(&puzzle, stats, memory) {
+                if let Some(moves) = depth_out_of_reach(algorithm, &puzzle, stats, memory) {
                     say(&format!(
-                        "a solution takes at least {moves} moves, which is out of reach for {algorithm}. \
-                         Try --algorithm auto, with --costs R=1,Y=1,B=1,G=1 for the fewest moves"
+                        "a solution takes at least {moves} moves, which is out of reach for {}. \
+                         Try --algorithm auto, with --costs R=1,Y=1,B=1,G=1 for the fewest moves",
+                        algorithm.name().to_uppercase()
                     ));
                 }
             });

@@ -1,6 +1,6 @@
 //! The puzzle for search-command: which heuristic and which search a task gets.
 
-use crate::course::{self, Output, Solver};
+use crate::course::{Output, Solver};
 use crate::heuristics::{Manhattan, Matching, Pairs, Shared};
 use crate::{Balls, Move, Puzzle, auto_search_on_threads};
 use search_command::{Answer, Failure, Method, Task};
@@ -103,10 +103,9 @@ impl Output {
 /// The task's algorithm, if it is one of the course's five. `auto` with a plain heuristic is A*.
 fn course_solver<'a>(task: &Task<Puzzle>, puzzle: &'a Puzzle) -> Option<Solver<'a>> {
     match task.method() {
-        Method::Auto => Some(Solver::new(course::Algorithm::AStar, puzzle)),
-        Method::Library(algorithm) => {
-            let solver = Solver::new(course::Algorithm::from_library(algorithm)?, puzzle);
-            Some(solver.oldest_first(task.job().takes_oldest))
+        Method::Auto => Some(Solver::of(Algorithm::AStar, puzzle)),
+        Method::Library(algorithm) if Solver::runs(algorithm) => {
+            Some(Solver::of(algorithm, puzzle).oldest_first(task.job().takes_oldest))
         }
         _ => None,
     }

@@ -19,14 +19,13 @@ mod input;
 mod output;
 mod solver;
 
+pub use forecast::depth_out_of_reach;
 pub use input::Input;
 pub use output::{Fault, Output};
 pub use solver::Solver;
 
 use crate::Puzzle;
-use search_core::duplicates::BranchAndStack;
-use search_core::heuristic::ByRef;
-use search_core::{BestFirst, DepthFirst, Heuristic, Search};
+use search_core::{Heuristic, Search};
 use std::fmt;
 
 /// An algorithm that an input file can name.
@@ -55,27 +54,13 @@ impl Algorithm {
         puzzle: &'a Puzzle,
         heuristic: &'a (impl Heuristic<Puzzle> + ?Sized),
     ) -> Box<dyn Search<Puzzle> + 'a> {
-        let (h, start, stack) = (ByRef(heuristic), puzzle.start(), BranchAndStack::default());
-        match self {
-            Self::Bfs => Box::new(BestFirst::bfs(puzzle).start(start)),
-            Self::Dfid => Box::new(DepthFirst::dfid(puzzle).start(start)),
-            Self::AStar => Box::new(BestFirst::astar(puzzle, h).start(start)),
-            Self::IdaStar => {
-                Box::new(DepthFirst::idastar(puzzle, h).duplicates(stack).start(start))
-            }
-            Self::Dfbnb => Box::new(DepthFirst::dfbnb(puzzle, h).duplicates(stack).start(start)),
-        }
+        Solver::new(self, puzzle).start(heuristic)
     }
 
     /// The library's algorithm of the same name.
     pub fn in_library(self) -> search_core::Algorithm {
         use search_core::Algorithm::{AStar, Bfs, Dfbnb, Dfid, IdaStar};
         [Bfs, Dfid, AStar, IdaStar, Dfbnb][self as usize]
-    }
-
-    /// The course's algorithm of this name, if it has one.
-    pub fn from_library(algorithm: search_core::Algorithm) -> Option<Self> {
-        Self::ALL.into_iter().find(|one| one.in_library() == algorithm)
     }
 
     /// Whether it promises the fewest moves, and not the least cost.

@@ -1,17 +1,17 @@
 //! The five algorithms, with the help that lets them finish.
 
-use super::Algorithm;
 use crate::auto::quick_search;
 use crate::heuristics::{DEAD_END, Manhattan, Matching, Pairs, Shared};
 use crate::parts::Parts;
 use crate::{Balls, Puzzle};
+use search_core::duplicates::BranchAndStack;
 use search_core::frontier::Buckets;
 use search_core::heuristic::ByRef;
 use search_core::hierarchy::Exact;
 use search_core::trace::Step;
 use search_core::{
-    BestFirst, Distances, Error, Heuristic, Limits, Observer, OpenNode, Outcome, PathOf, Rank,
-    Search, SearchResult, Stats, Status, StopReason, distances,
+    Algorithm, BestFirst, DepthFirst, Distances, Error, Heuristic, Limits, Observer, OpenNode,
+    Outcome, PathOf, Rank, Search, SearchResult, Stats, Status, StopReason, distances,
 };
 use std::time::Instant;
 
@@ -55,7 +55,18 @@ pub struct Solver<'a> {
 
 impl<'a> Solver<'a> {
     /// Among nodes of equal f, its A* takes the one with the lowest h, and then the newest.
-    pub fn new(algorithm: Algorithm, puzzle: &'a Puzzle) -> Self {
+    pub fn new(algorithm: super::Algorithm, puzzle: &'a Puzzle) -> Self {
+        Self::of(algorithm.in_library(), puzzle)
+    }
+
+    /// Whether `algorithm` is one of the course's five.
+    #[cfg(feature = "command")]
+    pub(crate) fn runs(algorithm: Algorithm) -> bool {
+        super::Algorithm::ALL.iter().any(|one| one.in_library() == algorithm)
+    }
+
+    /// For an algorithm that it [runs](Self::runs).
+    pub(crate) fn of(algorithm: Algorithm, puzzle: &'a Puzzle) -> Self {
         let (patience, max_table_boards) = (PATIENCE, MAX_TABLE_BOARDS);
         Self { algorithm, puzzle, takes_oldest: false, patience, max_table_boards }
     }
@@ -74,7 +85,7 @@ impl<'a> Solver<'a> {
     ) -> Result<(Found, &'static str), Error> {
         let (puzzle, mut attempt) = (self.puzzle, Attempt::new(limits, observer));
         let memory = limits.max_memory().unwrap_or(usize::MAX);
-        if self.algorithm.counts_moves() {
+        if !self.algorithm.uses_heuristic() {
             return Ok((self.run::<Shared>(&Manhattan::zero(), false, &mut attempt)?, "zero"));
         }
         let is_small = puzzle.rank_count() <= self.max_table_boards;
@@ -131,13 +142,31 @@ impl<'a> Solver<'a> {
         may_give_up: bool,
         attempt: &mut Attempt,
     ) -> SearchResult<Puzzle> {
-        let mut search = if self.takes_oldest && self.algorithm == Algorithm::AStar {
-            let astar = BestFirst::astar(self.puzzle, ByRef(heuristic));
-            Box::new(astar.frontier(Buckets::oldest_first()).start(self.puzzle.start))
-        } else {
-            self.algorithm.start(self.puzzle, heuristic)
-        };
-        self.drive(&mut *search, may_give_up, attempt)
+        self.drive(&mut *self.start(heuristic), may_give_up, attempt)
+    }
+
+    /// The search as the course defines it.
+    pub(super) fn start(
+        self,
+        heuristic: &'a (impl Heuristic<Puzzle> + ?Sized),
+    ) -> Box<dyn Search<Puzzle> + 'a> {
+        let (puzzle, start) = (self.puzzle, self.puzzle.start);
+        let (h, stack) = (ByRef(heuristic), BranchAndStack::default());
+        match self.algorithm {
+            Algorithm::Bfs => Box::new(BestFirst::bfs(puzzle).start(start)),
+            Algorithm::Dfid => Box::new(DepthFirst::dfid(puzzle).start(start)),
+            Algorithm::IdaStar => {
+                Box::new(DepthFirst::idastar(puzzle, h).duplicates(stack).start(start))
+            }
+            Algorithm::Dfbnb => {
+                Box::new(DepthFirst::dfbnb(puzzle, h).duplicates(stack).start(start))
+            }
+            _ => {
+                let ties =
+                    if self.takes_oldest { Buckets::oldest_first() } else { Buckets::default() };
+                Box::new(BestFirst::astar(puzzle, h).frontier(ties).start(start))
+            }
+        }
     }
 
     fn drive(

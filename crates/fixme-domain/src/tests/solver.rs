@@ -110,7 +110,12 @@ fn only_a_hopeless_search_is_called_so() {
         let verdict = |puzzle: Puzzle| {
             let limits = Limits::none().nodes(3000);
             let (outcome, _) = Solver::new(algorithm, &puzzle).solve(&limits, &mut ()).unwrap();
-            algorithm.depth_out_of_reach(&puzzle, &outcome.stats, 4 << 30)
+            crate::course::depth_out_of_reach(
+                algorithm.in_library(),
+                &puzzle,
+                &outcome.stats,
+                4 << 30,
+            )
         };
         assert!(verdict(generate(Shape::BIG, 3, None)).is_some_and(|moves| moves > 20));
         assert_eq!(verdict(generate(Shape::BIG, 3, Some(7))), None);

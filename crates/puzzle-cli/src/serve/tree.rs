@@ -73,7 +73,7 @@ impl Tree {
 }
 
 impl Node {
-    fn new(node: &trace::Node) -> Self {
+    fn new(node: &trace::TreeNode) -> Self {
         Self {
             pass: node.pass,
             parent: node.parent,

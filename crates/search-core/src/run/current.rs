@@ -28,7 +28,7 @@ impl<S: SearchSpace> Run<'_, S> {
     /// Halts at a limit, and reports progress to the observer when that is due.
     #[cold]
     #[inline(never)]
-    pub fn poll(&mut self) -> Result<(), Halt> {
+    pub(crate) fn poll(&mut self) -> Result<(), Halt> {
         let expanded = self.work.stats.expanded;
         let polled = self.work.watch.poll(expanded);
         if polled != Ok(false) || self.watches_open_list {
@@ -97,13 +97,13 @@ impl<S: SearchSpace> Run<'_, S> {
     }
 
     /// Whether the lower bound has reached the best solution, so that nothing is left to find.
-    pub fn is_settled(&self) -> bool {
+    pub(crate) fn is_settled(&self) -> bool {
         self.best_cost().is_some_and(|best| self.proved.meets(best))
     }
 
     /// The limits for a helper search that may expand `nodes` nodes while `bytes` are held
     /// elsewhere.
-    pub fn limits_for_helper(&self, nodes: u64, bytes: usize) -> Limits {
+    pub(crate) fn limits_for_helper(&self, nodes: u64, bytes: usize) -> Limits {
         let nodes = nodes.min(self.work.watch.nodes_left(self.work.stats.expanded));
         self.limits.after(0, self.work.watch.elapsed(), bytes).nodes(nodes)
     }

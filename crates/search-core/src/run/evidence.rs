@@ -37,7 +37,7 @@ impl<C: Cost> Evidence<C> {
     }
 
     /// Like [`least_f`](Self::least_f), for g + `weight` × h.
-    pub fn least_weighted_f<S: SearchSpace<Cost = C>>(
+    pub(crate) fn least_weighted_f<S: SearchSpace<Cost = C>>(
         f: Total<C>,
         weight: f64,
         heuristic: &impl Heuristic<S>,
@@ -53,7 +53,7 @@ impl<C: Cost> Evidence<C> {
     }
 
     /// What another search of the same problem has proved.
-    pub fn of_outcome<State, Action>(outcome: &Outcome<State, Action, C>) -> Self {
+    pub(crate) fn of_outcome<State, Action>(outcome: &Outcome<State, Action, C>) -> Self {
         Self::no_solution_below(Total::of(outcome.lower_bound).unwrap_or(Total::ZERO))
     }
 

@@ -1,6 +1,6 @@
 //! Tables as heuristics, alone and combined.
 
-use super::{PatternDatabase, Plan};
+use super::PatternDatabase;
 use crate::heuristic::Hooks;
 use crate::heuristic::look_up::{Cells, Locate, LookUp, Sums, estimate_of};
 use crate::{Heuristic, SearchSpace};
@@ -33,30 +33,6 @@ pub struct Table<'a, State> {
 }
 
 impl<'a, State: 'a> Table<'a, State> {
-    /// Plans a table of at most so many `bytes`, with the distances of the states that are nearest to
-    /// the `goals`. All other states get the least distance that they can have, so the more it
-    /// holds, the better. With a [projection](Plan::projection) it reaches much farther.
-    ///
-    /// It is admissible, though not consistent, if
-    /// - every move can be taken back at the same cost, and
-    /// - `goals` are all the goals, or at least one for each of their projections.
-    ///
-    /// [`Checker::table`](crate::check::Checker::table) tests that. Costs must be integers, and
-    /// distances above 254 count as 254. Building takes three times the `bytes`, and uses all threads
-    /// with the `parallel` feature. Give the space its
-    /// [`least_action_cost`](SearchSpace::least_action_cost): the estimates then go a move higher.
-    pub fn plan<S>(
-        space: &'a S,
-        goals: impl IntoIterator<Item = State>,
-        bytes: usize,
-    ) -> Plan<'a, S>
-    where
-        S: SearchSpace<State = State> + Sync,
-        State: Send + Sync,
-    {
-        Plan::new(space, goals.into_iter().collect(), bytes)
-    }
-
     /// A dense table as a heuristic: `entry` is the [rank](crate::rank) of what matters of a state.
     ///
     /// # Panics
@@ -79,7 +55,7 @@ impl<'a, State: 'a> Table<'a, State> {
     }
 
     /// The sum of the estimates. It is admissible only if **no move counts in two of the tables**:
-    /// a move counts where it changes the projection, unless [`counting`](Plan::counting) leaves it
+    /// a move counts where it changes the projection, unless [`counting`](super::Plan::counting) leaves it
     /// out. [`Checker::counted_once`](crate::check::Checker::counted_once) tests that.
     ///
     /// A sum of maxima takes a look-up for each combination of their parts.

@@ -1,6 +1,6 @@
 //! A tree in Graphviz's language.
 
-use super::{Bound, Fate, Node, Tree};
+use super::{Bound, Fate, Tree, TreeNode};
 use std::fmt::{self, Write};
 
 /// With the cap on nodes, this caps the file. It also keeps within what Graphviz reads as one string.
@@ -43,7 +43,7 @@ impl Tree {
     }
 }
 
-fn write_node(out: &mut String, index: usize, node: &Node) -> fmt::Result {
+fn write_node(out: &mut String, index: usize, node: &TreeNode) -> fmt::Result {
     let (fate, look) = match node.fate {
         Fate::Open => ("open", r##"style="filled,rounded", fillcolor="#fcefd3""##),
         Fate::Closed => ("closed", r##"style=filled, fillcolor="#dfe8fb""##),

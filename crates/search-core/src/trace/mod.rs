@@ -28,7 +28,7 @@ pub struct Tree {
     /// The bound of each pass. A best-first search has one pass.
     pub passes: Vec<Bound<String>>,
     /// The starts and every successor, in the order of their creation.
-    pub nodes: Vec<Node>,
+    pub nodes: Vec<TreeNode>,
     /// The search as a film, if the recorder was [asked for it](Recorder::with_frames).
     pub frames: Vec<Frame>,
     /// Whether the recorder was full before the search ended.
@@ -38,7 +38,7 @@ pub struct Tree {
 /// A node of a [`Tree`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Node {
+pub struct TreeNode {
     /// An index into [`Tree::passes`].
     pub pass: usize,
     /// An index into [`Tree::nodes`], or `None` for a start.

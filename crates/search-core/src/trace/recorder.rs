@@ -1,6 +1,6 @@
 //! From a search's steps to its tree.
 
-use super::{Bound, Fate, Frame, Node, Step, Tree};
+use super::{Bound, Fate, Frame, Step, Tree, TreeNode};
 use crate::run::Total;
 use crate::{Cost, Observer, OpenNode, SearchSpace};
 use std::collections::HashMap;
@@ -140,7 +140,7 @@ impl<State: Clone + Eq + Hash, Action: Clone, C: Cost> Recorder<State, Action, C
         if fate == Fate::Open {
             self.by_state.entry(kept.state.clone()).or_default().push(self.kept.len());
         }
-        self.tree.nodes.push(Node {
+        self.tree.nodes.push(TreeNode {
             pass,
             parent: kept.depth.checked_sub(1).and_then(|above| self.parents.get(above).copied()),
             state: String::new(),
@@ -194,7 +194,7 @@ impl<State: Clone + Eq + Hash, Action: Clone, C: Cost> Recorder<State, Action, C
         // A beam discards nodes without a word.
         let pass = frame.pass;
         for (node, is_listed) in is_listed.into_iter().enumerate() {
-            let Node { fate, pass: its_pass, .. } = self.tree.nodes[node];
+            let TreeNode { fate, pass: its_pass, .. } = self.tree.nodes[node];
             if !is_listed && fate == Fate::Open && its_pass == pass {
                 self.settle(node, Fate::Pruned);
             }

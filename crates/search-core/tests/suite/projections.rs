@@ -216,7 +216,7 @@ fn a_build_obeys_its_limits_and_reports_its_progress() {
     assert_eq!(stop(Limits::none().memory(2 << 15)), Some(BuildError::Stopped(StopReason::Memory)));
     assert_eq!(stop(Limits::none().nodes(100)), Some(BuildError::Stopped(StopReason::Nodes)));
     let mut reports = Reports::default();
-    plan.build_observed(&Limits::none().memory((3 << 15) + 100), &mut reports).unwrap();
+    plan.entries(&Limits::none().memory((3 << 15) + 100), &mut reports).unwrap();
     assert!(reports.rise_to_their_total(), "{:?}", reports.0);
 }
 

@@ -2,7 +2,7 @@
 
 use crate::configurations::{Configuration, algorithms, configurations};
 use crate::graph::{Graph, random_graph};
-use search_core::trace::{Bound, Fate, Node, Recorder, Tree};
+use search_core::trace::{Bound, Fate, Recorder, Tree, TreeNode};
 use search_core::{
     BestFirst, Cost, DepthFirst, Limits, Outcome, Search, Stats, Status, StopReason, from_fn,
 };
@@ -33,8 +33,8 @@ fn counts(stats: &Stats) -> [u64; 4] {
 }
 
 fn check_edges_and_counts<C: Cost>(graph: &Graph<C>, tree: &Tree, stats: &Stats, context: &str) {
-    let state = |node: &Node| node.state.parse::<usize>().unwrap();
-    let g = |node: &Node| node.g.parse::<f64>().unwrap();
+    let state = |node: &TreeNode| node.state.parse::<usize>().unwrap();
+    let g = |node: &TreeNode| node.g.parse::<f64>().unwrap();
     let closed = tree.nodes.iter().filter(|node| node.fate == Fate::Closed).count();
     let children = tree.nodes.iter().filter_map(|node| Some((&tree.nodes[node.parent?], node)));
     let shown = [closed as u64, children.clone().count() as u64];
@@ -133,8 +133,9 @@ fn floats_and_walls_are_shown_too() {
 fn a_cheaper_path_replaces_an_open_node_and_passes_have_their_bounds() {
     let graph = Graph::new(4, [(0, 2, 5u32), (0, 1, 1), (1, 2, 1), (2, 3, 1), (1, 1, 1)], 3);
     let (_, tree) = traced(&mut BestFirst::dijkstra(&graph).start(0), NODES, false);
-    let summary =
-        |node: &Node| format!("{} {} {:?} {}", node.state, node.g, node.fate, node.is_on_solution);
+    let summary = |node: &TreeNode| {
+        format!("{} {} {:?} {}", node.state, node.g, node.fate, node.is_on_solution)
+    };
     assert_eq!(
         tree.nodes.iter().map(summary).collect::<Vec<_>>(),
         [

@@ -7,9 +7,8 @@ use super::lazy::LazyWalk;
 use super::moving::{ActionSource, Mover};
 use super::pass::{Node, Pass};
 use super::walk::{Divisible, Expansion, Holder, Walk};
-use crate::memory::{Budget, OutOfMemory};
 use crate::run::path::Route;
-use crate::run::{Halt, Run, Total};
+use crate::run::{Halt, Run};
 use crate::{Heuristic, SearchSpace};
 
 /// The walk for an `expansion`. If none is asked for, it is lazy unless the heuristic has tables.
@@ -42,10 +41,12 @@ pub(crate) enum Chosen<L, E> {
 }
 
 impl<L, E> Chosen<L, E> {
-    fn walk<S: SearchSpace, H: Heuristic<S>>(&mut self) -> &mut dyn Divisible<S, H>
+    fn walk<S: SearchSpace, H: Heuristic<S>>(
+        &mut self,
+    ) -> &mut dyn Divisible<S, H, Policy = L::Policy>
     where
         L: Divisible<S, H>,
-        E: Divisible<S, H>,
+        E: Divisible<S, H, Policy = L::Policy>,
     {
         match self {
             Self::Lazy(walk) => walk,
@@ -54,8 +55,8 @@ impl<L, E> Chosen<L, E> {
     }
 }
 
-impl<S: SearchSpace, H: Heuristic<S>, L: Divisible<S, H>, E: Divisible<S, H>> Walk<S, H>
-    for Chosen<L, E>
+impl<S: SearchSpace, H: Heuristic<S>, L: Divisible<S, H>, E: Divisible<S, H, Policy = L::Policy>>
+    Walk<S, H> for Chosen<L, E>
 {
     fn new_pass(&mut self) {
         self.walk().new_pass();
@@ -83,24 +84,20 @@ impl<S: SearchSpace, H: Heuristic<S>, L: Divisible<S, H>, E: Divisible<S, H>> Wa
     }
 }
 
-impl<S: SearchSpace, H: Heuristic<S>, L: Divisible<S, H>, E: Divisible<S, H>> Divisible<S, H>
-    for Chosen<L, E>
+impl<S: SearchSpace, H: Heuristic<S>, L: Divisible<S, H>, E: Divisible<S, H, Policy = L::Policy>>
+    Divisible<S, H> for Chosen<L, E>
 {
+    type Policy = L::Policy;
+
     fn give_up_node(&mut self) -> Option<Node<S, H::Memo>> {
         self.walk().give_up_node()
     }
 
-    fn move_below(
-        &mut self,
-        space: &S,
-        ancestors: &[(S::State, Total<S::Cost>)],
-        budget: &mut Budget,
-    ) -> Result<(), OutOfMemory> {
-        self.walk().move_below(space, ancestors, budget)
-    }
-
-    fn move_up(&mut self, levels: usize) {
-        self.walk().move_up(levels);
+    fn drop_walk(&mut self) -> &mut L::Policy {
+        match self {
+            Self::Lazy(walk) => walk.drop_walk(),
+            Self::Eager(walk) => walk.drop_walk(),
+        }
     }
 }
 

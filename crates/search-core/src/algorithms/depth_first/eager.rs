@@ -353,6 +353,8 @@ impl<S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>> Walk<S, H>
 impl<S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>> Divisible<S, H>
     for EagerWalk<'_, S, H::Memo, D>
 {
+    type Policy = D;
+
     /// If no node was removed, it halted for want of room on the stack.
     fn give_up_node(&mut self) -> Option<Node<S, H::Memo>> {
         if self.taken > 0 {
@@ -361,18 +363,9 @@ impl<S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>> Divisible<S, H>
         self.removed.take().or_else(|| Some(self.children.pop()?.node))
     }
 
-    fn move_below(
-        &mut self,
-        space: &S,
-        ancestors: &[(S::State, Total<S::Cost>)],
-        budget: &mut Budget,
-    ) -> Result<(), OutOfMemory> {
+    fn drop_walk(&mut self) -> &mut D {
         self.drop_nodes();
-        self.duplicates.switch_branch(space, &mut ancestors.iter().map(|(state, _)| state), budget)
-    }
-
-    fn move_up(&mut self, levels: usize) {
-        (0..levels).for_each(|_| self.duplicates.leave());
+        &mut self.duplicates
     }
 }
 

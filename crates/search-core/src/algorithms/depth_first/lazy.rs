@@ -10,7 +10,7 @@ use crate::heuristic::{child_memo, keep_if_needed};
 use crate::memory::{Budget, OutOfMemory};
 use crate::run::path::Route;
 use crate::run::step::Fate;
-use crate::run::{Halt, Packed, Run, Shown, Total, WIDE, Work, check_for_failure};
+use crate::run::{Halt, Packed, Run, Shown, WIDE, Work, check_for_failure};
 use crate::{Cost, Heuristic, OpenNode, SearchSpace};
 
 /// A node may have endless successors that are all cut off, so one in so many of those reads the clock.
@@ -319,24 +319,17 @@ impl<S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>, M: Mover<S>, A: Act
 impl<S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>, M: Mover<S>, A: ActionSource<S>>
     Divisible<S, H> for LazyWalk<S, H::Memo, D, M, A>
 {
+    type Policy = D;
+
     fn give_up_node(&mut self) -> Option<Node<S, H::Memo>> {
         let node = self.node.as_ref().filter(|_| !matches!(self.next, Next::GoOn(_)))?.copy();
         self.next = Next::Skip;
         Some(node)
     }
 
-    fn move_below(
-        &mut self,
-        space: &S,
-        ancestors: &[(S::State, Total<S::Cost>)],
-        budget: &mut Budget,
-    ) -> Result<(), OutOfMemory> {
+    fn drop_walk(&mut self) -> &mut D {
         self.drop_nodes();
-        self.duplicates.switch_branch(space, &mut ancestors.iter().map(|(state, _)| state), budget)
-    }
-
-    fn move_up(&mut self, levels: usize) {
-        (0..levels).for_each(|_| self.duplicates.leave());
+        &mut self.duplicates
     }
 }
 

@@ -1,9 +1,9 @@
 //! What the ways of walking one bounded pass have in common.
 
+use super::duplicates::DuplicatePolicy;
 use super::pass::{Node, Pass};
-use crate::memory::{Budget, OutOfMemory};
 use crate::run::path::Route;
-use crate::run::{Halt, Run, Total};
+use crate::run::{Halt, Run};
 use crate::{Heuristic, SearchSpace};
 
 /// How a depth-first search makes successors.
@@ -52,20 +52,14 @@ pub(crate) trait Walk<S: SearchSpace, H: Heuristic<S>> {
 /// What one thread's walk offers beyond [`Walk`], so that threads can share its work.
 #[cfg_attr(not(feature = "parallel"), allow(dead_code))]
 pub(crate) trait Divisible<S: SearchSpace, H: Heuristic<S>>: Walk<S, H> {
+    type Policy: DuplicatePolicy<S>;
+
     /// Hands over the node at which the walk halted. The walk goes on after its subtree. A node that
     /// is half expanded cannot be handed over.
     fn give_up_node(&mut self) -> Option<Node<S, H::Memo>>;
 
-    /// Drops the current walk for one below `ancestors`, in the same pass.
-    fn move_below(
-        &mut self,
-        space: &S,
-        ancestors: &[(S::State, Total<S::Cost>)],
-        budget: &mut Budget,
-    ) -> Result<(), OutOfMemory>;
-
-    /// The same for a finished walk, and the last ancestors but for so many.
-    fn move_up(&mut self, levels: usize);
+    /// Drops the current walk for another in the same pass. The policy is to be told of its ancestors.
+    fn drop_walk(&mut self) -> &mut Self::Policy;
 }
 
 /// A walk that lets its duplicate policy be changed between passes.

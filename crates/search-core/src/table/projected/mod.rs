@@ -39,8 +39,34 @@ pub struct Plan<'a, S: SearchSpace> {
     threads: Option<usize>,
 }
 
+impl<'a, State: 'a> Table<'a, State> {
+    /// Plans a table of at most so many `bytes`, with the distances of the states that are nearest to
+    /// the `goals`. All other states get the least distance that they can have, so the more it
+    /// holds, the better. With a [projection](Plan::projection) it reaches much farther.
+    ///
+    /// It is admissible, though not consistent, if
+    /// - every move can be taken back at the same cost, and
+    /// - `goals` are all the goals, or at least one for each of their projections.
+    ///
+    /// [`Checker::table`](crate::check::Checker::table) tests that. Costs must be integers, and
+    /// distances above 254 count as 254. Building takes three times the `bytes`, and uses all threads
+    /// with the `parallel` feature. Give the space its
+    /// [`least_action_cost`](SearchSpace::least_action_cost): the estimates then go a move higher.
+    pub fn plan<S>(
+        space: &'a S,
+        goals: impl IntoIterator<Item = State>,
+        bytes: usize,
+    ) -> Plan<'a, S>
+    where
+        S: SearchSpace<State = State> + Sync,
+        State: Send + Sync,
+    {
+        Plan::new(space, goals.into_iter().collect(), bytes)
+    }
+}
+
 impl<'a, S: SearchSpace<State: Send + Sync> + Sync> Plan<'a, S> {
-    pub(super) fn new(space: &'a S, goals: Vec<S::State>, bytes: usize) -> Self {
+    fn new(space: &'a S, goals: Vec<S::State>, bytes: usize) -> Self {
         let hash = Arc::new(|state: &S::State| hash_state(space, state));
         let look_alike = Arc::new(|a: &S::State, b: &S::State| same_key(space, a, b));
         Self { space, goals, bytes, hash, look_alike, counts: None, threads: None }
@@ -81,16 +107,7 @@ impl<'a, S: SearchSpace<State: Send + Sync> + Sync> Plan<'a, S> {
     /// Builds the table. It first tries the conditions on a thousand states, and fails with
     /// [`Error::Irreversible`] or [`Error::UnsoundProjection`] if one does not hold there.
     pub fn build(&self, limits: &Limits) -> Result<Table<'a, S::State>, BuildError> {
-        self.build_observed(limits, &mut ())
-    }
-
-    /// Like [`build`](Self::build), with [progress](Observer::table_progress).
-    pub fn build_observed(
-        &self,
-        limits: &Limits,
-        observer: &mut dyn Observer<S>,
-    ) -> Result<Table<'a, S::State>, BuildError> {
-        Ok(self.table_of(&self.entries(limits, observer)?))
+        Ok(self.table_of(&self.entries(limits, &mut ())?))
     }
 
     /// The same plan for a smaller table.
@@ -104,7 +121,7 @@ impl<'a, S: SearchSpace<State: Send + Sync> + Sync> Plan<'a, S> {
         (table, table.saturating_add(region::bytes_for(self.bytes)))
     }
 
-    /// The part of the table that can be stored.
+    /// Builds the part of the table that can be stored, with [progress](Observer::table_progress).
     pub fn entries(
         &self,
         limits: &Limits,

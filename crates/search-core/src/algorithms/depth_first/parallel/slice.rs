@@ -2,6 +2,7 @@
 
 use crate::algorithms::depth_first::pass::{Node, Pass};
 use crate::algorithms::depth_first::walk::Divisible;
+use crate::duplicates::DuplicatePolicy;
 use crate::run::path::Route;
 use crate::run::{Halt, Run, Total, WIDE};
 use crate::{Heuristic, SearchSpace, StopReason};
@@ -47,12 +48,13 @@ impl<S: SearchSpace, Memo> Leftovers<S, Memo> {
     {
         // The tasks that one branch leaves come deepest first, and each would copy that branch.
         let beside = last.take().filter(|last| Arc::ptr_eq(&last.lineage, &task.lineage));
-        match beside.and_then(|last| last.node.depth.checked_sub(task.node.depth)) {
-            Some(levels) => walk.move_up(levels as usize),
-            None => {
-                if let Err(full) = walk.move_below(space, task.ancestors(), run.budget()) {
-                    return self.give_back(task, full.into());
-                }
+        let policy = walk.drop_walk();
+        if let Some(levels) = beside.and_then(|last| last.node.depth.checked_sub(task.node.depth)) {
+            (0..levels).for_each(|_| policy.leave())
+        } else {
+            let mut ancestors = task.ancestors().iter().map(|(state, _)| state);
+            if let Err(full) = policy.switch_branch(space, &mut ancestors, run.budget()) {
+                return self.give_back(task, full.into());
             }
         }
         let from_start = |branch: Route<S>| [task.ancestors(), &branch].concat();
