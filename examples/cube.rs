@@ -1,8 +1,9 @@
-//! Rubik's cube in the fewest face turns: `cube "R U2 F'"`, or `cube --batch scrambles.txt`.
+//! Rubik's cube in the fewest face turns: `cube "R U2 F'"`, or `cube --batch scrambles.txt`. With
+//! `--timeout`, any cube gets a short solution and a lower bound.
 //!
-//! It describes the cube, and says what two tables look at. The library does the rest.
+//! It describes the cube, says what three tables look at, and names a subgoal. The library does the rest.
 use search_command::{Failure, Puzzle, Task};
-use search_core::{MovePruning, SearchSpace, table::Table};
+use search_core::{DepthFirst, MovePruning, SearchSpace, heuristic::ByRef, table::Table};
 use std::array::from_fn;
 
 /// How far right, up and to the front of the cube's centre.
@@ -35,7 +36,10 @@ fn turned(rotation: Rotation, axis @ [a, b, c]: Vector, quarters: usize) -> Rota
     (0..quarters).fold(rotation, |rotation, _| rotation.map(quarter))
 }
 
+#[derive(Clone)]
 struct Cube {
+    /// The turns that may be made.
+    allowed: Vec<usize>,
     /// For each of the 18 turns, a piece's rotation after it.
     turns: [ByPiece<u8>; 18],
     /// For both ways of renaming the three axes in a circle: whose name each piece takes over, and
@@ -73,9 +77,19 @@ impl Cube {
             (bits as u64) << (3 * place(rotate(rotation, home)))
         };
         Self {
+            allowed: (0..18).collect(),
             turns: from_fn(|turn| from_fn(|n| rotations.map(|one| after(turn, homes[n], one)))),
             tilts: [tilt(1), tilt(2)],
             facings: from_fn(|piece| rotations.map(|one| facing(homes[piece], one))),
+        }
+    }
+
+    /// With only the turns that keep the [`facings`](Self::facings) of a solved cube: those of U and D,
+    /// and half turns. They are enough to solve a cube that has those facings.
+    fn keeping_facings(&self) -> Self {
+        Self {
+            allowed: (0..18).filter(|turn| turn / 3 < 2 || turn % 3 == 1).collect(),
+            ..self.clone()
         }
     }
 
@@ -97,7 +111,7 @@ impl SearchSpace for Cube {
     type Cost = u32;
 
     fn actions(&self, _: &Pieces) -> impl Iterator<Item = usize> {
-        0..18
+        self.allowed.iter().copied()
     }
     fn apply(&self, pieces: &mut Pieces, turn: usize) -> u32 {
         for (rotation, after) in pieces.iter_mut().zip(&self.turns[turn]) {
@@ -133,17 +147,33 @@ impl Puzzle for Cube {
         ["U", "D", "F", "B", "L", "R"][turn / 3].to_owned() + ["", "2", "'"][turn % 3]
     }
     fn solve(task: &mut Task<Self>) -> Result<(), Failure> {
-        let cube = task.puzzle;
+        let (cube, second_half) = (task.puzzle, &task.puzzle.keeping_facings());
         let plans = [
             Table::plan(cube, [SOLVED], 224 << 20).projection(|pieces| cube.facings(pieces)),
             // The corners alone.
             Table::plan(cube, [SOLVED], 112 << 20)
                 .projection(|all| all.first_chunk::<8>().copied()),
+            Table::plan(second_half, [SOLVED], 16 << 20),
         ];
         let tilts = [0, 1].map(|tilt| move |pieces: &Pieces| cube.tilted(tilt, pieces));
         let pruning = MovePruning::learn(cube, [SOLVED], 1000)?;
-        task.search_with_tables("cube v1", &plans, &pruning, |[facings, corners]| {
-            Table::max([facings.with_symmetries(tilts), corners])
+        let second_pruning = MovePruning::learn(second_half, [SOLVED], 1000)?;
+        let aligned = cube.facings(&SOLVED);
+        let is_aligned = |pieces: &Pieces| cube.facings(pieces) == aligned;
+        task.with_tables("cube v1", &plans, |task, [facings, corners, near]| {
+            let rest = Table::max([near, corners.clone()]);
+            let finish = |pieces| {
+                DepthFirst::idastar(second_half, ByRef(&rest))
+                    .pruning(&second_pruning)
+                    .start(pieces)
+            };
+            let align = DepthFirst::idastar(cube, facings.clone()).pruning(&pruning);
+            let quick = Box::new(align.start_via(*task.start, &is_aligned, finish));
+            task.search_pruned(
+                &Table::max([facings.with_symmetries(tilts), corners]),
+                &pruning,
+                Some(quick),
+            )
         })
     }
 }

@@ -76,5 +76,6 @@ pub use run::observer::{Observer, OpenNode};
 pub use run::outcome::{Guarantee, Outcome, SearchResult, Stats, Status, StopReason};
 pub use run::path::{Path, PathOf};
 pub use run::search::Search;
+pub use run::witness::Witness;
 pub use space::closures::{FnSpace, from_fn};
 pub use space::{Rank, SearchSpace, Unmake, Unrank};

@@ -3,6 +3,7 @@
 use super::best_first::{AStar, Graph, Popped};
 use crate::closed::{ClosedSet, Compact};
 use crate::frontier::{Buckets, Frontier, NodeId};
+use crate::run::audit::{Audit, Subject};
 use crate::run::path::path_along;
 use crate::run::{Ending, Evidence, Halt, Run, Total, Tracker, successor};
 use crate::space::hash::prefetch;
@@ -68,6 +69,10 @@ impl<'a, S: SearchSpace, H: Heuristic<S>> Side<'a, S, H> {
     #[must_use]
     pub fn balanced(self) -> Self {
         Self { is_balanced: true, ..self }
+    }
+
+    fn subject<'s>(&'s self, goals: &'s [S::State]) -> Subject<'s, S, H> {
+        Subject { goals: Some(goals), ..Subject::new(self.space, &self.heuristic) }
     }
 
     fn estimate(&self, state: &S::State) -> Result<Option<Total<S::Cost>>, Error> {
@@ -177,6 +182,7 @@ where
     G: Heuristic<B>,
 {
     Bidirectional {
+        audits: [forward.graph.starts(), backward.graph.starts()].map(Audit::new),
         sides: Sides { forward, backward, is_mirrored: true, balance: None },
         tracker: Tracker::default(),
     }
@@ -185,6 +191,8 @@ where
 struct Bidirectional<'a, S: SearchSpace, H: Heuristic<S>, B: SearchSpace, G: Heuristic<B>> {
     sides: Sides<'a, S, H, B, G>,
     tracker: Tracker<S>,
+    /// Of the forward and of the backward side's tables.
+    audits: [Audit<S::State>; 2],
 }
 
 struct Sides<'a, S: SearchSpace, H: Heuristic<S>, B: SearchSpace, G: Heuristic<B>> {
@@ -204,7 +212,16 @@ where
     G: Heuristic<B>,
 {
     fn run_observed(&mut self, limits: &Limits, observer: &mut dyn Observer<S>) -> SearchResult<S> {
-        self.tracker.run(limits, observer, |run| self.sides.advance(run))
+        let Self { sides, tracker, audits: [ahead, behind] } = self;
+        tracker.run(limits, observer, |run| {
+            let is_over = ahead.is_confirming() || behind.is_confirming();
+            let ended = if is_over { Ok(Ending::Exhausted) } else { sides.advance(run) };
+            if !behind.is_confirming() {
+                ahead.check(&sides.forward.subject(behind.starts()), &ended, &Vec::new, run)?;
+            }
+            behind.check(&sides.backward.subject(ahead.starts()), &ended, &Vec::new, run)?;
+            ended
+        })
     }
 
     fn most_promising(&self) -> Option<PathOf<S>> {

@@ -163,6 +163,12 @@ macro_rules! one_of {
                     $(Self::$kind(engine) => engine.most_promising(space, heuristic)),*
                 }
             }
+
+            fn starts(&self) -> Vec<S::State> {
+                match self {
+                    $(Self::$kind(engine) => engine.starts()),*
+                }
+            }
         }
     };
 }

@@ -158,7 +158,7 @@ impl<'a, S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> BestFirs
     {
         let Self { space, heuristic, frontier, closed, rules } = self;
         let tracked = workspace.lend(Graph::new(rules, frontier, closed), space, starts);
-        BestFirstSearch { search: OnSpace { space, heuristic, tracked }, workspace }
+        BestFirstSearch { search: OnSpace::of(space, heuristic, tracked), workspace }
     }
 }
 

@@ -4,7 +4,7 @@
 pub use crate::algorithms::depth_first::{Copying, Expansion, InPlace, Part, duplicates};
 
 use crate::algorithms::depth_first::{
-    DepthFirstEngine, Filter, Mover, Schedule, borrowing, choose_walk,
+    DepthFirstEngine, Filter, Mover, Schedule, SubgoalEngine, borrowing, choose_walk,
 };
 use crate::algorithms::recipe::{self, DepthFirstRecipe};
 use crate::heuristic::Zero;
@@ -211,7 +211,50 @@ where
             settings.expansion,
             filter,
         );
-        OnSpace::new(space, heuristic, DepthFirstEngine::new(settings.schedule, starts, walk))
+        filter.search(space, heuristic, DepthFirstEngine::new(settings.schedule, starts, walk))
+    }
+
+    /// Good solutions where the cheapest is out of reach: it goes to a subgoal first, and lets the search
+    /// that `finish` sets up go on from there. Then it tries the other ways to the subgoal, cheapest
+    /// first, for a better total. Each better solution goes to the [observer](crate::Observer::solution).
+    ///
+    /// This search's heuristic estimates the cost to the subgoal. The other's space has the same states
+    /// and goals, and usually fewer moves. It proves nothing, so put it in a
+    /// [`Portfolio`](crate::Portfolio) beside a search that does.
+    ///
+    /// ```
+    /// use search_core::{DepthFirst, Limits, Search, from_fn, heuristic::Zero};
+    ///
+    /// // First come to a multiple of 10, and from there take only steps of 10.
+    /// let any = from_fn(|&n: &i32| [(n - 1, 1u32), (n + 1, 1), (n + 10, 1)], |&n| n == 50);
+    /// let tens = from_fn(|&n: &i32| [(n + 10, 1u32)], |&n| n == 50);
+    /// let finish = |n| DepthFirst::idastar(&tens, Zero).start(n);
+    /// let mut search = DepthFirst::idastar(&any, Zero).start_via(8, &|n| n % 10 == 0, finish);
+    /// assert_eq!(search.run(&Limits::none().nodes(100_000))?.cost(), Some(6));
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    #[doc(alias = "subgoal", alias = "two_phase")]
+    pub fn start_via<F, T, R>(
+        self,
+        start: S::State,
+        is_subgoal: &'a (dyn Fn(&S::State) -> bool + Sync),
+        finish: F,
+    ) -> impl Search<S> + Debug + use<'a, S, H, D, M, F, T, R>
+    where
+        F: FnMut(S::State) -> T,
+        T: Search<R>,
+        R: SearchSpace<State = S::State, Cost = S::Cost>,
+    {
+        let Self { space, heuristic, duplicates, settings, .. } = self;
+        let filter = Filter::beside::<S, D>(settings.pruning, None).up_to(is_subgoal);
+        let walk = choose_walk::<S, H, D, M, _>(
+            &heuristic,
+            borrowing(space),
+            duplicates,
+            settings.expansion,
+            filter,
+        );
+        OnSpace::new(space, heuristic, SubgoalEngine::new(start, walk, finish))
     }
 
     /// The number of threads for [`starts_in_parallel`](Self::starts_in_parallel).
@@ -282,7 +325,7 @@ where
             new_walk,
             settings.threads,
         );
-        OnSpace::new(space, heuristic, DepthFirstEngine::new(settings.schedule, starts, walk))
+        filter.search(space, heuristic, DepthFirstEngine::new(settings.schedule, starts, walk))
     }
 }
 

@@ -60,7 +60,7 @@ impl<State: Debug, Action: Debug> fmt::Display for Counterexample<State, Action>
 impl<State: Debug, Action: Debug> std::error::Error for Counterexample<State, Action> {}
 
 /// Why a space could not be explored.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum ExploreError {
     /// It has more states than were allowed.

@@ -4,7 +4,7 @@ use super::{Checker, Counterexample, Flaw, Verdict};
 use crate::cost::Arithmetic;
 use crate::run::{Total, successor};
 use crate::table::{Breach, Plan};
-use crate::{MovePruning, SearchSpace};
+use crate::{Limits, MovePruning, SearchSpace};
 
 /// In a sample, the most sequences that are tried from one state.
 const SEQUENCES_PER_STATE: usize = 100_000;
@@ -12,19 +12,27 @@ const SEQUENCES_PER_STATE: usize = 100_000;
 impl<S: SearchSpace> Checker<'_, S> {
     /// The plan's table is admissible: its moves can be taken back, states with one projection have
     /// successors with the same projections and costs, and it was given every goal.
-    pub fn table(&self, plan: &Plan<S>) -> Verdict<S> {
-        let Some((state, breach)) = plan.first_breach(self.states.iter().map(|(state, _)| state))
-        else {
-            return self.each_action(Flaw::WrongShortcut, |_, _, _, cost| {
+    ///
+    /// It looks at the states that the plan walks too. If it [is complete](Self::is_complete), it
+    /// also builds the table, and holds it against the true costs.
+    pub fn table(&self, plan: &Plan<S>) -> Verdict<S>
+    where
+        S: SearchSpace<State: Send + Sync> + Sync,
+    {
+        let walked = plan.sample().unwrap_or_default();
+        let ours = self.states.iter().map(|(state, _)| state).filter(|_| !plan.is_backward());
+        let Some((state, breach)) = plan.first_breach(ours.chain(&walked)) else {
+            self.each_action(Flaw::WrongShortcut, |_, _, _, cost| {
                 (cost < self.space.least_action_cost())
                     .then(|| format!("a cost of {cost} is below the least action cost"))
-            });
+            })?;
+            return if self.is_complete { self.built_table(plan) } else { Ok(()) };
         };
         let (flaw, detail) = match breach {
-            Breach::NoWayBack => {
+            Breach::NoWayBack(_) => {
                 (Flaw::Irreversible, "a move has no way back that counts the same")
             }
-            Breach::OtherSuccessors => (
+            Breach::OtherSuccessors(_) => (
                 Flaw::WrongProjection,
                 "another state with this projection has other projected successors or costs",
             ),
@@ -33,6 +41,16 @@ impl<S: SearchSpace> Checker<'_, S> {
             }
         };
         Err(Counterexample { flaw, state: state.clone(), action: None, detail: detail.to_owned() })
+    }
+
+    fn built_table(&self, plan: &Plan<S>) -> Verdict<S>
+    where
+        S: SearchSpace<State: Send + Sync> + Sync,
+    {
+        match plan.build(&Limits::none()) {
+            Ok(table) => self.admissible(&table),
+            Err(error) => self.each_state(Flaw::WrongProjection, |_, _| Some(error.to_string())),
+        }
     }
 
     /// No action counts in the tables of two of the plans, so they may be added.
@@ -75,10 +93,10 @@ impl<S: SearchSpace> Checker<'_, S> {
     pub fn pruning(&self, pruning: &MovePruning) -> Verdict<S> {
         let budget = if self.is_complete { usize::MAX } else { SEQUENCES_PER_STATE };
         self.each_state(Flaw::WrongPruning, |state, _| {
-            match pruning.lost_sequence(self.space, state, budget) {
+            match pruning.lost_sequence(self.space, state, &mut { budget }) {
                 Ok(lost) => Some(format!(
                     "the moves {:?} are pruned, but no earlier ones do as well",
-                    lost?
+                    lost?.0
                 )),
                 Err(error) => Some(error.to_string()),
             }

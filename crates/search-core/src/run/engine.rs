@@ -1,8 +1,9 @@
 //! The shape that this crate's algorithms have, and how one becomes a [`Search`].
 
+use super::audit::{Audit, Pruning, Subject};
 use super::{Ending, Halt, Run, Tracker};
 use crate::heuristic::Zero;
-use crate::{Limits, Observer, PathOf, Search, SearchResult, SearchSpace};
+use crate::{Heuristic, Limits, Observer, PathOf, Search, SearchResult, SearchSpace, StopReason};
 use std::fmt;
 
 /// An algorithm under way. It is lent its space and its heuristic for each run, so whoever holds it
@@ -13,6 +14,9 @@ pub(crate) trait Engine<S: SearchSpace, H> {
 
     /// See [`Search::most_promising`].
     fn most_promising(&self, space: &S, heuristic: &H) -> Option<PathOf<S>>;
+
+    /// Before the first run: the starts from which it relies on the heuristic, for an audit.
+    fn starts(&self) -> Vec<S::State>;
 }
 
 /// An engine that is given [`Zero`], whatever heuristic there is.
@@ -26,38 +30,78 @@ impl<S: SearchSpace, H, E: Engine<S, Zero>> Engine<S, H> for WithoutHeuristic<E>
     fn most_promising(&self, space: &S, _: &H) -> Option<PathOf<S>> {
         self.0.most_promising(space, &Zero)
     }
+
+    fn starts(&self) -> Vec<S::State> {
+        Vec::new()
+    }
 }
 
 /// An engine, with all that it has found so far.
 pub(crate) struct Tracked<S: SearchSpace, E> {
     pub engine: E,
     pub tracker: Tracker<S>,
+    pub audit: Option<Box<Audit<S::State>>>,
 }
 
 impl<S: SearchSpace, E> Tracked<S, E> {
     pub fn new(engine: E) -> Self {
-        Self { engine, tracker: Tracker::default() }
+        Self { engine, tracker: Tracker::default(), audit: None }
     }
 
-    pub fn run<H>(
+    pub fn run<H: Heuristic<S>>(
         &mut self,
-        space: &S,
-        heuristic: &H,
+        subject: &Subject<S, H>,
         limits: &Limits,
         observer: &mut dyn Observer<S>,
     ) -> SearchResult<S>
     where
         E: Engine<S, H>,
     {
-        self.tracker.run(limits, observer, |run| self.engine.advance(space, heuristic, run))
+        let Self { engine, tracker, audit } = self;
+        tracker.run(limits, observer, |run| advance(engine, audit, subject, run))
     }
 
     /// The last run, which need not copy the solution.
-    pub fn finish<H>(&mut self, space: &S, heuristic: &H, limits: &Limits) -> SearchResult<S>
+    pub fn finish<H: Heuristic<S>>(
+        &mut self,
+        space: &S,
+        heuristic: &H,
+        limits: &Limits,
+    ) -> SearchResult<S>
     where
         E: Engine<S, H>,
     {
-        self.tracker.finish(limits, |run| self.engine.advance(space, heuristic, run))
+        let Self { engine, tracker, audit } = self;
+        tracker.finish(limits, |run| advance(engine, audit, &Subject::new(space, heuristic), run))
+    }
+}
+
+/// An engine that relies on tables or pruning pauses now and then for an audit.
+#[inline]
+fn advance<S: SearchSpace, H: Heuristic<S>>(
+    engine: &mut impl Engine<S, H>,
+    audit: &mut Option<Box<Audit<S::State>>>,
+    subject @ &Subject { space, heuristic, .. }: &Subject<S, H>,
+    run: &mut Run<S>,
+) -> Result<Ending, Halt> {
+    if subject.ledger().is_none() {
+        return engine.advance(space, heuristic, run);
+    }
+    let audit = audit.get_or_insert_with(|| Box::new(Audit::new(engine.starts())));
+    loop {
+        let ended = if audit.is_confirming() {
+            Some(Ok(Ending::Exhausted))
+        } else {
+            run.pausing_at(audit.next_review, |run| engine.advance(space, heuristic, run))
+                .transpose()
+        };
+        let branch =
+            || engine.most_promising(space, heuristic).map_or(Vec::new(), |path| path.states);
+        let paused = Err(StopReason::Nodes.into());
+        audit.check(subject, ended.as_ref().unwrap_or(&paused), &branch, run)?;
+        if let Some(ended) = ended {
+            return ended;
+        }
     }
 }
 
@@ -66,17 +110,26 @@ pub(crate) struct OnSpace<'a, S: SearchSpace, H, E> {
     pub space: &'a S,
     pub heuristic: H,
     pub tracked: Tracked<S, E>,
+    /// These two are for the [`Subject`] of an audit.
+    pub pruning: Option<&'a (dyn Pruning<S> + Sync)>,
+    pub is_part: bool,
 }
 
 impl<'a, S: SearchSpace, H, E> OnSpace<'a, S, H, E> {
     pub fn new(space: &'a S, heuristic: H, engine: E) -> Self {
-        Self { space, heuristic, tracked: Tracked::new(engine) }
+        Self::of(space, heuristic, Tracked::new(engine))
+    }
+
+    pub fn of(space: &'a S, heuristic: H, tracked: Tracked<S, E>) -> Self {
+        Self { space, heuristic, tracked, pruning: None, is_part: false }
     }
 }
 
-impl<S: SearchSpace, H, E: Engine<S, H>> Search<S> for OnSpace<'_, S, H, E> {
+impl<S: SearchSpace, H: Heuristic<S>, E: Engine<S, H>> Search<S> for OnSpace<'_, S, H, E> {
     fn run_observed(&mut self, limits: &Limits, observer: &mut dyn Observer<S>) -> SearchResult<S> {
-        self.tracked.run(self.space, &self.heuristic, limits, observer)
+        let Self { space, ref heuristic, pruning, is_part, .. } = *self;
+        let subject = Subject { pruning, is_part, ..Subject::new(space, heuristic) };
+        self.tracked.run(&subject, limits, observer)
     }
 
     fn most_promising(&self) -> Option<PathOf<S>> {

@@ -1,10 +1,11 @@
 //! Faults in a space, a heuristic or a setting.
 
+use super::witness::Witness;
 use std::fmt;
 
 /// Why a search cannot give an answer. Reaching a limit is not an error: see
 /// [`Status::Stopped`](crate::Status::Stopped).
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[non_exhaustive]
 pub enum Error {
@@ -23,7 +24,7 @@ pub enum Error {
     UnsupportedCost,
     /// A path that the search found could not be replayed from its start.
     UnrepeatablePath,
-    /// An action has no inverse at the same cost, in a search or a table that walks backwards.
+    /// An action has no inverse at the same cost, in a search that walks backwards.
     Irreversible,
     /// A limit on cost was negative or NaN.
     InvalidCostLimit,
@@ -31,10 +32,14 @@ pub enum Error {
     NoClock,
     /// The search cannot go on, because its closure for successors failed earlier.
     Abandoned,
-    /// A [learned](crate::MovePruning::learn) rule fails in a state that is not among the samples.
-    UnsoundPruning,
-    /// A table's [projection](crate::table::Plan::projection) or its goals would give wrong bounds.
-    UnsoundProjection,
+    /// A [table](crate::table) or a [rule for pruning](crate::MovePruning) would give wrong answers.
+    Unsound(Box<Witness>),
+}
+
+impl Error {
+    pub(crate) fn unsound(finding: String, cure: impl Into<String>) -> Self {
+        Self::Unsound(Box::new(Witness { finding, cure: cure.into() }))
+    }
 }
 
 impl fmt::Display for Error {
@@ -57,18 +62,11 @@ impl fmt::Display for Error {
             }
             Self::Irreversible => {
                 "an action has no inverse at the same cost; a bidirectional search then needs a \
-                 backward space of its own, and a table cannot be built from it"
+                 backward space of its own"
             }
             Self::InvalidCostLimit => "the limit on cost is negative or NaN",
             Self::Abandoned => "the search cannot go on after its successors have failed",
-            Self::UnsoundPruning => {
-                "moves that are redundant in the samples are not so in another state; add it to \
-                 the samples, or do without pruning. `Checker::pruning` finds such states"
-            }
-            Self::UnsoundProjection => {
-                "a table would be wrong: states with one projection lead to different ones, or a \
-                 goal was not given. `Checker::table` finds such states"
-            }
+            Self::Unsound(witness) => return witness.fmt(f),
             Self::NoClock => "this system has no clock; limit the nodes instead of the time",
         })
     }

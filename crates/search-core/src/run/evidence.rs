@@ -67,7 +67,7 @@ impl<C: Cost> Evidence<C> {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Proved<C: Cost> {
     pub lower: Total<C>,
-    fewest_moves: Option<u64>,
+    pub fewest_moves: Option<u64>,
     /// A solution that costs no more than the total is within the factor.
     within: Option<(Total<C>, f64)>,
 }

@@ -174,6 +174,17 @@ impl Limits {
         }
     }
 
+    /// Like [`cost`](Self::cost), for a sum.
+    pub(crate) fn total<C: Cost>(mut self, most: Total<C>) -> Self {
+        let limit = if C::IS_EXACT {
+            CostLimit::Whole(most.code)
+        } else {
+            CostLimit::Real(most.to_cost().to_f64())
+        };
+        self.cost = (most != Total::UNBOUNDED).then_some(limit);
+        self
+    }
+
     /// The threads for a search or a build that itself asks for `wanted`, or for no number.
     pub(crate) fn thread_count(&self, wanted: Option<usize>) -> usize {
         static CORES: LazyLock<usize> =

@@ -2,6 +2,7 @@
 //! part of it that users see is [`engine`](crate::engine).
 
 pub(crate) mod arena;
+pub(crate) mod audit;
 mod current;
 mod engine;
 pub(crate) mod error;
@@ -20,6 +21,7 @@ pub(crate) mod step;
 mod total;
 mod tracker;
 mod watch;
+pub(crate) mod witness;
 mod work;
 
 pub use current::Run;
@@ -30,6 +32,7 @@ pub use tracker::{Ending, Tracker};
 pub use work::Halt;
 
 pub(crate) use crate::space::{onward_actions, successor};
+pub(crate) use audit::Subject;
 pub(crate) use engine::{Engine, OnSpace, Tracked, WithoutHeuristic};
 pub(crate) use left_out::LeftOut;
 pub(crate) use showing::Shown;

@@ -74,8 +74,8 @@ impl<S: SearchSpace> Tracker<S> {
         observer: &mut dyn Observer<S>,
         advance: impl FnOnce(&mut Run<'_, S>) -> Result<Ending, Halt>,
     ) -> Result<Status, Error> {
-        if let Some(ending) = self.ending {
-            return ending;
+        if let Some(ending) = &self.ending {
+            return ending.clone();
         }
         let Self { work, best, proved, .. } = self;
         work.obey::<S::Cost>(limits, observer.is_listening())?;
@@ -95,7 +95,7 @@ impl<S: SearchSpace> Tracker<S> {
                 conclude(ending, best, proved, work)
             }
         };
-        *self.ending.insert(ending)
+        self.ending.insert(ending).clone()
     }
 
     #[inline]

@@ -55,6 +55,10 @@ impl LimitWatch {
         self.stopwatch.as_ref().map_or(Duration::ZERO, Stopwatch::elapsed)
     }
 
+    pub fn time_left(&self) -> Option<Duration> {
+        self.time_limit.map(|limit| limit.saturating_sub(self.elapsed()))
+    }
+
     pub fn nodes_left(&self, expanded: u64) -> u64 {
         self.last_expansion.saturating_sub(expanded)
     }

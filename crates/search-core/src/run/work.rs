@@ -8,7 +8,7 @@ use crate::{Cost, Error, Limits, SearchSpace, Stats, StopReason};
 pub(crate) const WIDE: usize = 256;
 
 /// Why an engine's loop was left early. `?` makes one from an [`Error`] or an [`OutOfMemory`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Halt {
     /// A pause. The engine must be able to go on from here in a later run.

@@ -2,6 +2,8 @@
 
 use super::PatternDatabase;
 use crate::cost::Arithmetic;
+use crate::heuristic::Hooks;
+use crate::heuristic::origin::{Assumed, Facts, Origin};
 use crate::{Heuristic, SearchSpace};
 
 /// How the states of a real space map to the entries of several pattern databases.
@@ -67,6 +69,8 @@ pub trait Patterns<S: SearchSpace> {
 pub struct Additive<'t, P> {
     patterns: P,
     tables: &'t [PatternDatabase],
+    /// For audits.
+    facts: Facts,
 }
 
 /// What [`Additive`] keeps with each node.
@@ -88,7 +92,8 @@ impl<'t, P> Additive<'t, P> {
     /// If there are more than 8 tables. [`Sum`](crate::heuristic::Sum) joins two sets.
     pub fn new(patterns: P, tables: &'t [PatternDatabase]) -> Self {
         assert!(tables.len() <= 8, "an additive set holds at most 8 tables");
-        Self { patterns, tables }
+        let facts = tables.iter().map(|table| table.origin::<()>().facts).reduce(Facts::and);
+        Self { patterns, tables, facts: facts.unwrap_or_default().assuming(Assumed::SUM) }
     }
 
     #[inline]
@@ -132,5 +137,12 @@ impl<S: SearchSpace, P: Patterns<S>> Heuristic<S> for Additive<'_, P> {
         let pairs = (memo.shares & EVEN_BYTES) + (memo.shares >> 8 & EVEN_BYTES);
         let sum = pairs.wrapping_mul(0x0001_0001_0001_0001) >> 48;
         (memo.shares != DEAD_END).then(|| S::Cost::from_code(S::Cost::whole_code(sum)))
+    }
+
+    #[inline]
+    fn hooks(&self) -> Hooks<'_, S::State, Self::Memo> {
+        let origin =
+            self.tables.first().map(|first| Origin { facts: self.facts, ..first.origin() });
+        Hooks { origin, ..Hooks::INCREMENTAL }
     }
 }

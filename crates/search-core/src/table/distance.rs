@@ -2,21 +2,21 @@
 
 use super::BuildError;
 use super::sweep::{Alone, Encoding, sweep};
-use crate::run::{Ending, Evidence, Total, Tracker, replay, successor};
+use crate::heuristic::Zero;
+use crate::heuristic::ledger::Ledger;
+use crate::heuristic::origin::{Assumed, Origin};
+use crate::run::audit::{Audit, Subject};
+use crate::run::witness::show;
+use crate::run::{Ending, Evidence, Halt, Run, Total, Tracker, replay, successor};
 use crate::{Error, Limits, Observer, Rank, SearchResult, Unrank};
-use std::collections::HashSet;
 use std::fmt;
-
-/// Before "no solution", so many states around the start are searched for a one-way action.
-const CHECKED_STATES: usize = 1000;
 
 /// The distance to the nearest goal from every state, modulo 3. That is enough to tell which
 /// neighbour is nearer, and so to read off a shortest solution without a search.
 ///
-/// Every action must cost 1 and have an inverse, which
-/// [`Checker::reversible`](crate::check::Checker::reversible) tests. Where one has none, a solution
-/// is still a shortest one or an [`Error`]; "no solution" is checked only on the 1,000 states
-/// nearest the start. The table takes two bits for each rank, and building it three more.
+/// Every action must cost 1 and have an inverse. Its answers are [checked](super#what-is-checked) as
+/// a search's are, so "no solution" takes a walk through all that the start can reach. The table takes
+/// two bits for each rank, and building it three more.
 ///
 /// ```
 /// use search_core::{Limits, Rank, SearchSpace, Unrank, table::DistanceTable};
@@ -44,7 +44,7 @@ const CHECKED_STATES: usize = 1000;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, PartialEq, Eq)]
-pub struct DistanceTable(Vec<u8>);
+pub struct DistanceTable(Vec<u8>, Ledger);
 
 impl DistanceTable {
     /// Builds the table. `goals` must be all the goals of `space`. The observer's lower bound is
@@ -55,7 +55,8 @@ impl DistanceTable {
         limits: &Limits,
         observer: &mut dyn Observer<S>,
     ) -> Result<Self, BuildError> {
-        sweep(space, goals, (&ModuloThree(space.rank_count()), &Alone), limits, observer).map(Self)
+        sweep(space, goals, (&ModuloThree(space.rank_count()), &Alone), limits, observer)
+            .map(Self::from_bytes)
     }
 
     /// Like [`build`](Self::build), on so many `threads` or else as many as the limits allow. A
@@ -69,12 +70,12 @@ impl DistanceTable {
         observer: &mut dyn Observer<S>,
     ) -> Result<Self, BuildError> {
         let (recorder, crew) = (ModuloThree(space.rank_count()), super::sweep::Together(threads));
-        sweep(space, goals, (&recorder, &crew), limits, observer).map(Self)
+        sweep(space, goals, (&recorder, &crew), limits, observer).map(Self::from_bytes)
     }
 
     /// A shortest solution from `start`, or the proof that there is none.
     pub fn solve<S: Rank>(&self, space: &S, start: S::State) -> SearchResult<S> {
-        Self::solve_stored(space, start, |index| self.0.get(usize::try_from(index).ok()?).copied())
+        solve(space, start, &self.1, |index| self.0.get(usize::try_from(index).ok()?).copied())
     }
 
     /// Like [`solve`](Self::solve), for a table that is not in memory. `byte` returns one byte of
@@ -82,47 +83,9 @@ impl DistanceTable {
     pub fn solve_stored<S: Rank>(
         space: &S,
         start: S::State,
-        mut byte: impl FnMut(u64) -> Option<u8>,
+        byte: impl FnMut(u64) -> Option<u8>,
     ) -> SearchResult<S> {
-        let mut code_of = |state: &S::State| {
-            let rank = space.rank(state);
-            let mut bit = |plane| Some(byte(rank / 8 * 2 + plane)? >> (rank % 8) & 1);
-            bit(0).zip(bit(1)).map(|(low, high)| low | high << 1).ok_or(Error::InvalidRank)
-        };
-        Tracker::for_space(space).run(&Limits::none(), &mut (), |run| {
-            let mut code = code_of(&start)?;
-            if code == 0 {
-                let is_one_way = leads_into_table(space, &start, &mut code_of)?;
-                return if is_one_way {
-                    Err(Error::Irreversible.into())
-                } else {
-                    Ok(Ending::Exhausted)
-                };
-            }
-            let mut states = vec![start];
-            while let Some(state) = states.last().filter(|state| !space.is_goal(state)) {
-                run.stats().expanded += 1;
-                code = (code + 1) % 3 + 1;
-                let mut nearer = None;
-                for action in space.actions(state) {
-                    run.stats().generated += 1;
-                    let (child, _) = successor(space, state, action);
-                    if code_of(&child)? == code {
-                        nearer = Some(child);
-                        break;
-                    }
-                }
-                // Only a table of another space leads nowhere, or round in a circle.
-                let is_circling = run.stats().expanded > space.rank_count();
-                states.push(nearer.filter(|_| !is_circling).ok_or(Error::UnrepeatablePath)?);
-            }
-            run.stats().max_depth = run.stats().expanded;
-            let path = replay(space, states)?;
-            // Each action came one nearer, and none can come more.
-            run.prove(Evidence::no_solution_below(Total::of(path.cost)?));
-            run.offer(path);
-            Ok(Ending::Found)
-        })
+        solve(space, start, &Ledger::spent(), byte)
     }
 
     /// The table for storing. A rank's code is 0 if it has no solution, and otherwise 1 plus its
@@ -133,7 +96,7 @@ impl DistanceTable {
 
     /// Takes back what [`as_bytes`](Self::as_bytes) gave. Nothing is checked, so keep a checksum.
     pub fn from_bytes(bytes: Vec<u8>) -> Self {
-        Self(bytes)
+        Self(bytes, Ledger::default())
     }
 }
 
@@ -143,10 +106,79 @@ impl fmt::Debug for DistanceTable {
     }
 }
 
+fn solve<S: Rank>(
+    space: &S,
+    start: S::State,
+    ledger: &Ledger,
+    mut byte: impl FnMut(u64) -> Option<u8>,
+) -> SearchResult<S> {
+    let code_of = |state: &S::State| {
+        let rank = space.rank(state);
+        let mut bit = |plane| Some(byte(rank / 8 * 2 + plane)? >> (rank % 8) & 1);
+        bit(0).zip(bit(1)).map(|(low, high)| low | high << 1).ok_or(Error::InvalidRank)
+    };
+    let origin = Origin::of_dense_table(
+        ledger,
+        space.rank_count(),
+        Assumed::REVERSIBLE | Assumed::SAME_PUZZLE,
+    );
+    let subject = Subject { tables: Some(origin), ..Subject::new(space, &Zero) };
+    Tracker::for_space(space).run(&Limits::none(), &mut (), |run| {
+        let ended = descend(space, start.clone(), code_of, run);
+        Audit::new(vec![start]).check(&subject, &ended, &Vec::new, run)?;
+        ended
+    })
+}
+
+fn descend<S: Rank>(
+    space: &S,
+    start: S::State,
+    mut code_of: impl FnMut(&S::State) -> Result<u8, Error>,
+    run: &mut Run<S>,
+) -> Result<Ending, Halt> {
+    let mut code = code_of(&start)?;
+    if code == 0 {
+        return Ok(Ending::Exhausted);
+    }
+    let mut states = vec![start];
+    while let Some(state) = states.last().filter(|state| !space.is_goal(state)) {
+        run.stats().expanded += 1;
+        code = (code + 1) % 3 + 1;
+        let mut nearer = None;
+        for action in space.actions(state) {
+            run.stats().generated += 1;
+            let (child, _) = successor(space, state, action);
+            if code_of(&child)? == code {
+                nearer = Some(child);
+                break;
+            }
+        }
+        let is_circling = run.stats().expanded > space.rank_count();
+        let astray = || {
+            let cure = "Build the table again from this puzzle and its goals. Every move needs an inverse.";
+            Error::unsound(
+                format!("the table leads to no goal from the state {}", show(state)),
+                cure,
+            )
+        };
+        states.push(nearer.filter(|_| !is_circling).ok_or_else(astray)?);
+    }
+    run.stats().max_depth = run.stats().expanded;
+    let path = replay(space, states)?;
+    // Each action came one nearer, and none can come more.
+    run.prove(Evidence::no_solution_below(Total::of(path.cost)?));
+    run.offer(path);
+    Ok(Ending::Found)
+}
+
 struct ModuloThree(u64);
 
 impl Encoding for ModuloThree {
-    const NEEDS_UNIT_COSTS: bool = true;
+    const IS_MODULO: bool = true;
+
+    fn checks_goals(&self) -> bool {
+        true
+    }
 
     fn blank(&self) -> (u64, u8) {
         (self.0.div_ceil(64) * 16, 0)
@@ -156,20 +188,10 @@ impl Encoding for ModuloThree {
         self.0
     }
 
-    /// `old` holds the ranks that are at least three actions nearer.
-    fn record(
-        &self,
-        table: &mut [u8],
-        distance: u64,
-        layer: &mut [u64],
-        old: &mut [u64],
-    ) -> Result<u64, Error> {
+    /// `old` gets the ranks that are at least two actions nearer.
+    fn record(&self, table: &mut [u8], distance: u64, layer: &mut [u64], old: &mut [u64]) -> u64 {
         let (mut filled, code) = (0, (distance % 3 + 1) as u8);
         for ((ranks, old), bytes) in layer.iter_mut().zip(old).zip(table.as_chunks_mut::<16>().0) {
-            // An action that gains two at once has no inverse, and distances modulo 3 would mislead.
-            if *ranks & *old != 0 {
-                return Err(Error::Irreversible);
-            }
             let plane =
                 |bit: usize| u64::from_le_bytes(std::array::from_fn(|byte| bytes[2 * byte + bit]));
             let (low, high) = (plane(0), plane(1));
@@ -184,28 +206,6 @@ impl Encoding for ModuloThree {
                 }
             }
         }
-        Ok(filled)
+        filled
     }
-}
-
-/// Whether an action near `start`, which is not in the table, leads to a state that is.
-fn leads_into_table<S: Rank>(
-    space: &S,
-    start: &S::State,
-    mut code_of: impl FnMut(&S::State) -> Result<u8, Error>,
-) -> Result<bool, Error> {
-    let (mut states, mut ranks) = (vec![start.clone()], HashSet::from([space.rank(start)]));
-    for index in 0..CHECKED_STATES {
-        let Some(state) = states.get(index).cloned() else { break };
-        for action in space.actions(&state) {
-            let (child, _) = successor(space, &state, action);
-            if ranks.insert(space.rank(&child)) {
-                if code_of(&child)? != 0 {
-                    return Ok(true);
-                }
-                states.push(child);
-            }
-        }
-    }
-    Ok(false)
 }

@@ -1,8 +1,10 @@
 //! Tables as heuristics, alone and combined.
 
 use super::PatternDatabase;
+use super::source::Source;
 use crate::heuristic::Hooks;
 use crate::heuristic::look_up::{Cells, Locate, LookUp, Sums, estimate_of};
+use crate::heuristic::origin::{Assumed, Origin};
 use crate::{Heuristic, SearchSpace};
 use std::fmt;
 use std::sync::Arc;
@@ -30,6 +32,8 @@ use std::sync::Arc;
 pub struct Table<'a, State> {
     /// The estimate is the greatest of several sums, whose terms lie here one after another.
     terms: Vec<LookUp<'a, State>>,
+    /// `None` if there are no terms.
+    source: Option<Source<'a, State>>,
 }
 
 impl<'a, State: 'a> Table<'a, State> {
@@ -42,40 +46,88 @@ impl<'a, State: 'a> Table<'a, State> {
         database: PatternDatabase,
         entry: impl Fn(&State) -> u64 + Send + Sync + 'a,
     ) -> Self {
-        Self::of_entries(Cells::new(Arc::new(database.into_bytes()), false), Arc::new(entry))
+        let Origin { ledger, facts, .. } = database.origin::<State>();
+        let source = Source { ledger: ledger.clone(), facts, goals: None };
+        Self::of_entries(
+            Cells::new(Arc::new(database.into_bytes()), false),
+            Arc::new(entry),
+            source,
+        )
     }
 
-    pub(super) fn of_entries(cells: Cells, locate: Locate<'a, State>) -> Self {
-        Self { terms: vec![LookUp { cells, locate, begins_sum: true }] }
+    pub(super) fn of_entries(
+        cells: Cells,
+        locate: Locate<'a, State>,
+        source: Source<'a, State>,
+    ) -> Self {
+        Self { terms: vec![LookUp { cells, locate, begins_sum: true }], source: Some(source) }
+    }
+
+    /// The table of a relaxed puzzle, as one for the real puzzle: `relax` gives the state that a real
+    /// one has there. The relaxed puzzle must allow every real move at no greater cost, as the Towers
+    /// of Hanoi do without their small discs.
+    ///
+    /// ```
+    /// use search_core::{Limits, astar, from_fn, table::Table};
+    ///
+    /// // At kilometres 5, 15, ... a walker has to wait for the fog to lift.
+    /// let walk = |km: u32| [km.saturating_sub(1), (km + 1).min(99)];
+    /// let road = from_fn(|&(km, fog): &(u32, bool)| walk(km).map(|to| match fog {
+    ///     true => ((km, false), 3u32),
+    ///     false => ((to, to % 10 == 5), 1),
+    /// }), |&(km, _)| km == 0);
+    /// let clear = from_fn(|&km: &u32| walk(km).map(|to| (to, 1u32)), |&km| km == 0);
+    ///
+    /// let table = Table::plan(&clear, [0], 1 << 16).build(&Limits::none())?;
+    /// let outcome = astar(&road, (20, false), Table::relaxed(table, |&(km, _)| km))?;
+    /// assert_eq!(outcome.cost(), Some(26));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn relaxed<Relaxed: 'a, F>(table: Table<'a, Relaxed>, relax: F) -> Self
+    where
+        F: Fn(&State) -> Relaxed + Send + Sync + 'a,
+    {
+        let relax = Arc::new(relax);
+        let terms = table.terms.into_iter().map(|LookUp { cells, locate, begins_sum }| {
+            let relax = relax.clone();
+            LookUp { cells, locate: Arc::new(move |state| locate(&relax(state))), begins_sum }
+        });
+        let source = table.source.map(|Source { ledger, facts, .. }| {
+            Source { ledger, facts, goals: None }.assuming::<F>(Assumed::RELAXED)
+        });
+        Self { terms: terms.collect(), source }
     }
 
     /// The greatest of the estimates.
     pub fn max(tables: impl IntoIterator<Item = Self>) -> Self {
-        Self { terms: tables.into_iter().flat_map(|table| table.terms).collect() }
+        let (terms, sources): (Vec<_>, Vec<_>) =
+            tables.into_iter().map(|table| (table.terms, table.source)).unzip();
+        Self { terms: terms.concat(), source: sources.into_iter().flatten().reduce(Source::and) }
     }
 
-    /// The sum of the estimates. It is admissible only if **no move counts in two of the tables**:
+    /// The sum of the estimates. No move may count in two of the tables:
     /// a move counts where it changes the projection, unless [`counting`](super::Plan::counting) leaves it
-    /// out. [`Checker::counted_once`](crate::check::Checker::counted_once) tests that.
+    /// out.
     ///
     /// A sum of maxima takes a look-up for each combination of their parts.
     pub fn sum(tables: impl IntoIterator<Item = Self>) -> Self {
-        let mut sums = vec![Vec::new()];
+        let (mut sums, mut sources) = (vec![Vec::new()], Vec::new());
         for table in tables.into_iter().filter(|table| !table.terms.is_empty()) {
             let parts = || table.terms.chunk_by(|_, next| !next.begins_sum);
             sums =
                 sums.iter().flat_map(|sum| parts().map(|part| [&sum[..], part].concat())).collect();
+            sources.extend(table.source);
         }
         let terms = sums.into_iter().flat_map(|sum| sum.into_iter().enumerate());
         Self {
             terms: terms.map(|(index, term)| LookUp { begins_sum: index == 0, ..term }).collect(),
+            source: sources.into_iter().reduce(|a, b| a.and(b).assuming::<()>(Assumed::SUM)),
         }
     }
 
     /// The greatest of the estimates for a state and for its images under the `symmetries`. They
-    /// take no memory. An image must be **no farther from a goal** than its state, as when the puzzle
+    /// take no memory. An image must be no farther from a goal than its state, as when the puzzle
     /// is turned or mirrored and its pieces are renamed to match.
-    /// [`Checker::symmetry`](crate::check::Checker::symmetry) tests that.
     #[must_use]
     pub fn with_symmetries<F: Fn(&State) -> State + Send + Sync + 'a>(
         mut self,
@@ -87,6 +139,7 @@ impl<'a, State: 'a> Table<'a, State> {
                 let (symmetry, locate) = (symmetry.clone(), term.locate.clone());
                 LookUp { locate: Arc::new(move |state| locate(&symmetry(state))), ..term.clone() }
             }));
+            self.source = self.source.map(|source| source.assuming::<F>(Assumed::SYMMETRY));
         }
         self
     }
@@ -115,13 +168,13 @@ impl<S: SearchSpace> Heuristic<S> for Table<'_, S::State> {
 
     #[inline]
     fn hooks(&self) -> Hooks<'_, S::State, TableMemo> {
-        Hooks::of_table(&self.terms, TableMemo)
+        Hooks::of_table(&self.terms, TableMemo, self.source.as_ref().map(Source::origin))
     }
 }
 
 impl<State> Clone for Table<'_, State> {
     fn clone(&self) -> Self {
-        Self { terms: self.terms.clone() }
+        Self { terms: self.terms.clone(), source: self.source.clone() }
     }
 }
 

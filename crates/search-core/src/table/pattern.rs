@@ -2,9 +2,11 @@
 
 use super::BuildError;
 use super::sweep::{Alone, Encoding, set_bits, sweep};
+use crate::heuristic::ledger::{Ledger, MOST_STATES};
+use crate::heuristic::origin::{Assumed, Origin};
 use crate::memory::Budget;
 use crate::space::hash::prefetch;
-use crate::{Error, Limits, Observer, StopReason, Unrank};
+use crate::{Limits, Observer, StopReason, Unrank};
 use std::fmt;
 
 const UNREACHABLE: u8 = u8::MAX;
@@ -15,6 +17,9 @@ const UNREACHABLE: u8 = u8::MAX;
 /// ones, a look-up is an admissible heuristic. Costs must be integers, and distances above 254 are
 /// stored as 254. Building takes three more bits for each rank, and one for each unit of the
 /// greatest cost beyond 1. `examples/pattern_database.rs` has a whole puzzle.
+///
+/// Searches [audit](super#what-is-checked) it within [`Table::dense`](super::Table::dense) or
+/// [`Additive`](super::Additive). They cannot see it behind a heuristic of your own.
 ///
 /// ```
 /// use search_core::{Limits, Rank, SearchSpace, Unrank, table::PatternDatabase};
@@ -43,7 +48,7 @@ const UNREACHABLE: u8 = u8::MAX;
 /// # Ok::<(), search_core::table::BuildError>(())
 /// ```
 #[derive(Clone, PartialEq, Eq)]
-pub struct PatternDatabase(Vec<u8>);
+pub struct PatternDatabase(Vec<u8>, Ledger);
 
 impl PatternDatabase {
     /// Builds the table whose entries are the ranks of `space`.
@@ -66,7 +71,7 @@ impl PatternDatabase {
         observer: &mut dyn Observer<S>,
     ) -> Result<Self, BuildError> {
         let recorder = LeastOfGroup { rank_count: space.rank_count(), group: group.max(1) };
-        sweep(space, goals, (&recorder, &Alone), limits, observer).map(Self)
+        sweep(space, goals, (&recorder, &Alone), limits, observer).map(Self::from_bytes)
     }
 
     /// Like [`build_grouped`](Self::build_grouped), on so many `threads` or else as many as the
@@ -82,7 +87,7 @@ impl PatternDatabase {
     ) -> Result<Self, BuildError> {
         let recorder = LeastOfGroup { rank_count: space.rank_count(), group: group.max(1) };
         sweep(space, goals, (&recorder, &super::sweep::Together(threads)), limits, observer)
-            .map(Self)
+            .map(Self::from_bytes)
     }
 
     /// The distance in `entry`, or `None` if no goal can be reached from there.
@@ -108,7 +113,7 @@ impl PatternDatabase {
 
     /// Takes back what [`as_bytes`](Self::as_bytes) gave. Nothing is checked, so keep a checksum.
     pub fn from_bytes(bytes: Vec<u8>) -> Self {
-        Self(bytes)
+        Self(bytes, Ledger::default())
     }
 
     /// A table of so many entries, all 0 until `fill` sets them, in memory that suits look-ups at
@@ -118,7 +123,13 @@ impl PatternDatabase {
             .filled(entries, 0)
             .or(Err(BuildError::Stopped(StopReason::Memory)))?;
         fill(&mut bytes);
-        Ok(Self(bytes))
+        Ok(Self::from_bytes(bytes))
+    }
+
+    #[inline]
+    pub(super) fn origin<State>(&self) -> Origin<'_, State> {
+        let assumed = Assumed::RELAXED | Assumed::REVERSIBLE | Assumed::SAME_PUZZLE;
+        Origin::of_dense_table(&self.1, self.0.len() as u64, assumed)
     }
 
     pub(super) fn into_bytes(self) -> Vec<u8> {
@@ -138,7 +149,13 @@ struct LeastOfGroup {
 }
 
 impl Encoding for LeastOfGroup {
-    const NEEDS_UNIT_COSTS: bool = false;
+    const IS_MODULO: bool = false;
+
+    /// A backward space may have other goals, so this is left to the searches where they can walk
+    /// all of it. In a group, a goal may share its entry with one that was given.
+    fn checks_goals(&self) -> bool {
+        self.group == 1 && self.rank_count > MOST_STATES as u64
+    }
 
     fn blank(&self) -> (u64, u8) {
         (self.rank_count.div_ceil(self.group), UNREACHABLE)
@@ -148,13 +165,7 @@ impl Encoding for LeastOfGroup {
         self.blank().0
     }
 
-    fn record(
-        &self,
-        table: &mut [u8],
-        distance: u64,
-        layer: &mut [u64],
-        seen: &mut [u64],
-    ) -> Result<u64, Error> {
+    fn record(&self, table: &mut [u8], distance: u64, layer: &mut [u64], seen: &mut [u64]) -> u64 {
         let (distance, mut filled) = (distance.min(u64::from(UNREACHABLE - 1)) as u8, 0);
         for ((ranks, seen), word) in layer.iter_mut().zip(seen).zip(0u64..) {
             if *ranks == 0 {
@@ -170,6 +181,6 @@ impl Encoding for LeastOfGroup {
                 *entry = distance.min(*entry);
             }
         }
-        Ok(filled)
+        filled
     }
 }

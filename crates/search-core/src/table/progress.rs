@@ -110,7 +110,7 @@ impl Progress<'_> {
         let note = |(more_expanded, more_generated)| {
             expanded.fetch_add(more_expanded, Relaxed);
             generated.fetch_add(more_generated, Relaxed);
-            halt.get().copied().map_or(Ok(INTERVAL), Err)
+            halt.get().cloned().map_or(Ok(INTERVAL), Err)
         };
         let end = |result: Result<(), Halt>| result.err().map(|cause| halt.set(cause));
         std::thread::scope(|scope| {

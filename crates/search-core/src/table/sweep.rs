@@ -1,11 +1,12 @@
 //! Visits a whole space in order of distance, with a few bits for each state.
 
 use super::BuildError;
+use super::faults::{goal_not_given, no_way_back};
 use super::progress::{Pace, Progress, watched};
 use super::sharing::{Pieces, ROW, Shards, lock};
 use crate::cost::Arithmetic;
 use crate::memory::{Budget, OutOfMemory};
-use crate::run::Halt;
+use crate::run::{Halt, successor};
 use crate::{Error, Limits, Observer, Unrank};
 use std::collections::BTreeMap;
 use std::sync::Mutex;
@@ -17,8 +18,12 @@ const PIECE: usize = 256;
 
 /// What is made of the distances.
 pub(super) trait Encoding {
-    /// Whether any cost but 1 is an error.
-    const NEEDS_UNIT_COSTS: bool;
+    /// Whether it keeps distances modulo 3. Every action must then cost 1, and none may lead to a rank
+    /// that is `seen`.
+    const IS_MODULO: bool;
+
+    /// Whether it is an error to come to a goal that was not given.
+    fn checks_goals(&self) -> bool;
 
     /// The size of the table, and the byte that it starts out filled with.
     fn blank(&self) -> (u64, u8);
@@ -30,13 +35,7 @@ pub(super) trait Encoding {
     /// and returns how many entries that has filled. `seen` is the recorder's own, at first zeros.
     ///
     /// Distances come in rising order.
-    fn record(
-        &self,
-        table: &mut [u8],
-        distance: u64,
-        layer: &mut [u64],
-        seen: &mut [u64],
-    ) -> Result<u64, Error>;
+    fn record(&self, table: &mut [u8], distance: u64, layer: &mut [u64], seen: &mut [u64]) -> u64;
 }
 
 /// The numbers of the set bits, lowest first.
@@ -100,14 +99,17 @@ pub(super) fn sweep<S: Unrank, R: Encoding, C: Crew<S>>(
         let mut table = budget.filled(table_len, blank)?;
         let (mut seen, mut current) = (budget.filled(words, 0u64)?, budget.filled(words, 0u64)?);
         let (mut next, mut farther) = (budget.filled(words, 0u64)?, BTreeMap::new());
+        // A backward or abstract space need not say what its goals are.
+        let mut knows_goals = recorder.checks_goals();
         for goal in goals {
+            knows_goals &= space.is_goal(&goal);
             let rank = Some(space.rank(&goal)).filter(|&rank| rank < rank_count);
             mark(&mut current, rank.ok_or(Error::InvalidRank)?);
         }
         progress.total = recorder.entries();
         loop {
             let distance = progress.distance;
-            let filled = recorder.record(&mut table, distance, &mut current, &mut seen)?;
+            let filled = recorder.record(&mut table, distance, &mut current, &mut seen);
             let count = count_ranks(&current);
             if count > 0 {
                 progress.begin_stage(count, filled);
@@ -121,13 +123,17 @@ pub(super) fn sweep<S: Unrank, R: Encoding, C: Crew<S>>(
                         space,
                         ranks: &current,
                         distance,
-                        needs_unit_costs: R::NEEDS_UNIT_COSTS,
+                        needs_unit_costs: R::IS_MODULO,
+                        refuses_goals: knows_goals && distance > 0,
                         pieces: Pieces::new(0..words, PIECE),
                         next: Shards::new(&mut next, 6, threads),
                         farther: Mutex::new((&mut farther, &mut budget)),
                     };
                     C::expand(threads, &layer, progress)?;
                     progress.work.budget = budget;
+                }
+                if R::IS_MODULO {
+                    check_ways_back(space, &current, (&next, &seen))?;
                 }
                 current.fill(0);
             }
@@ -147,6 +153,38 @@ pub(super) fn sweep<S: Unrank, R: Encoding, C: Crew<S>>(
     })
 }
 
+/// An action that gains two at once has no inverse, and distances modulo 3 would mislead.
+fn check_ways_back<S: Unrank>(
+    space: &S,
+    layer: &[u64],
+    (next, old): (&[u64], &[u64]),
+) -> Result<(), Error> {
+    if next.iter().zip(old).all(|(next, old)| next & old == 0) {
+        return Ok(());
+    }
+    let is_old = |state: &S::State| {
+        let rank = space.rank(state);
+        old.get((rank / 64) as usize).is_some_and(|word| word >> (rank % 64) & 1 == 1)
+    };
+    let ranks = layer
+        .iter()
+        .zip(0u64..)
+        .flat_map(|(&bits, word)| set_bits(bits).map(move |bit| word * 64 + bit));
+    for from in ranks.map(|rank| space.unrank(rank)) {
+        if let Some(to) =
+            space.actions(&from).map(|action| successor(space, &from, action).0).find(is_old)
+        {
+            return Err(no_way_back(
+                space,
+                &from,
+                &to,
+                "A distance table needs an inverse for every move: use a `PatternDatabase` of backward moves.",
+            ));
+        }
+    }
+    Err(Error::UnrepeatablePath)
+}
+
 fn count_ranks(layer: &[u64]) -> u64 {
     layer.iter().filter(|&&ranks| ranks != 0).map(|ranks| u64::from(ranks.count_ones())).sum()
 }
@@ -163,6 +201,7 @@ pub(super) struct Layer<'a, S> {
     ranks: &'a [u64],
     distance: u64,
     needs_unit_costs: bool,
+    refuses_goals: bool,
     pieces: Pieces,
     /// The set for one more than this distance, where nearly all successors go.
     next: Shards<'a, u64>,
@@ -179,6 +218,9 @@ impl<S: Unrank> Layer<'_, S> {
                 for bit in set_bits(ranks) {
                     pace.count_expansion()?;
                     let state = space.unrank(word as u64 * 64 + bit);
+                    if self.refuses_goals && space.is_goal(&state) {
+                        return Err(goal_not_given(&state).into());
+                    }
                     // A chain of iterators is much faster this way than in a `for` loop.
                     space.actions(&state).for_each(|action| {
                         let mut child = state.clone();

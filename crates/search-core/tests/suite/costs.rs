@@ -237,8 +237,14 @@ fn a_limit_on_cost_may_be_any_kind_of_number() {
         let query = Query::weighted(0, |&n| [(n + 1, step)]).goal(|&n| n == 3);
         Ok(query.within(&Limits::none().cost(most)).dijkstra()?.solution.is_some())
     }
-    assert_eq!([is_found(0.1, 0.3), is_found(0.5, 2), is_found(2u32, 6.5)], [Ok(true); 3]);
-    assert_eq!([is_found(0.1, 0.299), is_found(0.5, 1), is_found(2u32, 5.9)], [Ok(false); 3]);
+    assert_eq!(
+        [is_found(0.1, 0.3), is_found(0.5, 2), is_found(2u32, 6.5)],
+        [const { Ok(true) }; 3]
+    );
+    assert_eq!(
+        [is_found(0.1, 0.299), is_found(0.5, 1), is_found(2u32, 5.9)],
+        [const { Ok(false) }; 3]
+    );
     assert_eq!(is_found(Duration::from_secs(20), Duration::from_secs(59)), Ok(false));
     assert_eq!(is_found(1u32, -1), Err(Error::InvalidCostLimit.into()));
 }

@@ -195,8 +195,11 @@ fn a_list_that_is_cut_short_says_why() {
         (Limits::none().memory(100_000), StopReason::Memory),
     ] {
         let stopped = QueryError::Stopped(reason);
-        assert_eq!(tree(limits.clone()).reachable().last(), Some(Err(stopped)));
-        assert_eq!(tree(limits.clone()).goal(|_| false).all_cheapest().err(), Some(stopped));
+        assert_eq!(tree(limits.clone()).reachable().last(), Some(Err(stopped.clone())));
+        assert_eq!(
+            tree(limits.clone()).goal(|_| false).all_cheapest().err(),
+            Some(stopped.clone())
+        );
         let costs: Vec<_> = tree(limits).solutions().map(|path| Ok(path?.cost)).collect();
         assert_eq!(costs, [Ok(1), Err(stopped)]);
     }

@@ -5,6 +5,7 @@ mod anytime;
 mod auto;
 #[cfg(feature = "cache")]
 mod cache;
+mod census;
 mod checker;
 mod compat;
 mod configurations;
@@ -16,6 +17,8 @@ mod graph;
 mod hierarchy;
 mod limits;
 mod lists;
+mod mistakes;
+mod one_way;
 #[cfg(feature = "parallel")]
 mod parallel;
 mod projections;
@@ -23,11 +26,13 @@ mod proofs;
 mod properties;
 mod pruning;
 mod queries;
+mod random_mistakes;
 mod ranks;
 #[allow(dead_code)]
 #[path = "../../examples/rbfs.rs"]
 mod rbfs;
 mod shapes;
 mod shuffles;
+mod subgoals;
 mod tables;
 mod traces;

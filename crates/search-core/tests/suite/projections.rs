@@ -141,24 +141,25 @@ fn a_broken_condition_is_an_error_of_the_build_and_a_counterexample() {
     };
     let (fair, uphill) = (ring(1), ring(2));
     let cases = [
-        (&uphill, Table::plan(&uphill, [0], 999), Error::Irreversible, Flaw::Irreversible),
+        (&uphill, Table::plan(&uphill, [0], 999), "no way back", Flaw::Irreversible),
         (
             &fair,
             Table::plan(&fair, [0], 999).projection(|n| n / 2),
-            Error::UnsoundProjection,
+            "one projection",
             Flaw::WrongProjection,
         ),
-        (&fair, Table::plan(&fair, [4], 999), Error::UnsoundProjection, Flaw::WrongProjection),
-        (&fair, Table::plan(&fair, [], 999), Error::UnsoundProjection, Flaw::WrongProjection),
+        (&fair, Table::plan(&fair, [4], 999), "0 is a goal", Flaw::WrongProjection),
+        (&fair, Table::plan(&fair, [], 999), "no goal", Flaw::WrongProjection),
         (
             &fair,
             Table::plan(&fair, [0], 999).counting(|_, edge| edge % 2 == 0),
-            Error::Irreversible,
+            "no way back",
             Flaw::Irreversible,
         ),
     ];
-    for (graph, plan, error, flaw) in cases {
-        assert_eq!(plan.build(&Limits::none()).err(), Some(BuildError::Search(error)));
+    for (graph, plan, words, flaw) in cases {
+        let error = plan.build(&Limits::none()).unwrap_err().to_string();
+        assert!(error.contains(words), "{error}");
         assert_eq!(Checker::explore(graph, [0], 9).unwrap().table(&plan).unwrap_err().flaw, flaw);
     }
     let fractions = fair.map(f64::from);

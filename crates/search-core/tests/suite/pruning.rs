@@ -107,7 +107,7 @@ fn pruning_is_used_only_where_the_duplicate_policy_allows_it() {
 #[test]
 fn a_rule_that_fails_away_from_the_samples_is_refused() {
     let walled = plane(|x, y| x + y > 8 && (x + 2 * y) % 5 == 0);
-    assert_eq!(MovePruning::learn(&walled, [(0, 0)], 20).err(), Some(Error::UnsoundPruning));
+    assert!(matches!(MovePruning::learn(&walled, [(0, 0)], 20), Err(Error::Unsound(_))));
 
     let pruning = MovePruning::learn(&plane(|_, _| false), [(0, 0)], 20).unwrap();
     let found =

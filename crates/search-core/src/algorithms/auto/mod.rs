@@ -124,6 +124,10 @@ where
             .chain(self.depth_first.most_promising(space, heuristic))
             .min_by_key(estimate)
     }
+
+    fn starts(&self) -> Vec<S::State> {
+        Engine::<S, H>::starts(&self.depth_first)
+    }
 }
 
 impl<S: SearchSpace, Memo, W, O> AutoEngine<S, W, O>

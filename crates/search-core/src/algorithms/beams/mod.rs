@@ -50,11 +50,11 @@ impl<'a, S: SearchSpace, H: Heuristic<S>> Beams<'a, S, H> {
     /// much more. Every action must have an inverse of the same cost, and `towards` makes a
     /// heuristic for the way to any state.
     pub fn reversible<T: Fn(&S::State) -> H>(self, towards: T) -> Beams<'a, S, H, T> {
-        let OnSpace { space, heuristic, tracked: Tracked { engine, tracker } } = self.0;
+        let OnSpace { space, heuristic, tracked: Tracked { engine, tracker, audit }, .. } = self.0;
         let BeamsEngine { starts, best, heard, planner, current, beam, .. } = engine;
         let engine =
             BeamsEngine { towards: Some(towards), starts, best, heard, planner, current, beam };
-        Beams(OnSpace { space, heuristic, tracked: Tracked { engine, tracker } })
+        Beams(OnSpace::of(space, heuristic, Tracked { engine, tracker, audit }))
     }
 }
 
@@ -115,6 +115,10 @@ impl<S: SearchSpace, H: Heuristic<S>, T: Fn(&S::State) -> H> Engine<S, H> for Be
             self.best.clone()
         };
         path_along(space, route).ok()
+    }
+
+    fn starts(&self) -> Vec<S::State> {
+        self.starts.clone()
     }
 
     fn advance(&mut self, space: &S, heuristic: &H, run: &mut Run<S>) -> Result<Ending, Halt> {

@@ -109,4 +109,8 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Engine<S, H>
     fn most_promising(&self, space: &S, heuristic: &H) -> Option<PathOf<S>> {
         self.graph.most_promising(space, heuristic, self.paused.map(|node| node.id))
     }
+
+    fn starts(&self) -> Vec<S::State> {
+        self.graph.starts()
+    }
 }

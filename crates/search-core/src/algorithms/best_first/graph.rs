@@ -88,6 +88,11 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
         self
     }
 
+    /// Before anything has been filed.
+    pub fn starts(&self) -> Vec<S::State> {
+        self.waiting.iter().map(|start| start.state.clone()).collect()
+    }
+
     /// If goals are tested on creation, that goes for the starts too.
     pub(super) fn test_starts(&mut self, space: &S) {
         if self.rules.goal_test == GoalTest::OnCreation
@@ -166,7 +171,7 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
     }
 
     /// Stores a state, and pushes it unless it is a dead end.
-    #[inline(always)]
+    #[inline]
     pub(super) fn add_new(
         &mut self,
         space: &S,
@@ -247,7 +252,7 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[inline]
     fn push(
         &mut self,
         node: NodeId,
@@ -293,7 +298,7 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
         if is_tied { Total::rounded(self.current_f, f.roundings()) } else { f }
     }
 
-    #[inline(always)]
+    #[inline]
     fn make_room(
         &mut self,
         space: &S,

@@ -80,7 +80,7 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
 
     /// Returns the node that stands for the successor's state, unless that is left out. If memory
     /// runs out, the successor waits.
-    #[inline(always)]
+    #[inline]
     pub fn file(
         &mut self,
         space: &S,

@@ -129,7 +129,7 @@ impl<'a, S: SearchSpace, Memo: Clone, D: DuplicatePolicy<S>> EagerWalk<'a, S, Me
     }
 
     /// Keeps a successor as a child, unless it is beyond the bound or a duplicate.
-    #[inline(always)]
+    #[inline]
     fn consider(
         &mut self,
         space: &S,
@@ -336,7 +336,7 @@ impl<S: SearchSpace, H: Heuristic<S>, D: DuplicatePolicy<S>> Walk<S, H>
             if !pass.covers(f) && !pass.probes(node.g, f) {
                 pass.cut(f, || false);
                 run.show_removed((&node.state, node.g, node.depth), Fate::Pruned);
-            } else if space.is_goal(&node.state) {
+            } else if self.filter.is_goal(space, &node.state) {
                 return Ok(Some([&self.branch[..], &[(node.state, node.g)]].concat()));
             } else {
                 self.removed = Some(node);

@@ -30,6 +30,7 @@ mod passes;
 pub(crate) mod pruning;
 mod schedule;
 mod shadow;
+mod subgoal;
 mod walk;
 
 pub use moving::{Copying, InPlace};
@@ -43,4 +44,5 @@ pub(crate) use moving::{ActionSource, Buffering, Mover, borrowing};
 pub(crate) use parallel::ParallelWalk;
 pub(crate) use passes::DepthFirstEngine;
 pub(crate) use schedule::Schedule;
+pub(crate) use subgoal::SubgoalEngine;
 pub(crate) use walk::{Holder, Walk};

@@ -44,6 +44,10 @@ impl<S: SearchSpace, H: Heuristic<S>, W: Walk<S, H>> Engine<S, H> for DepthFirst
         route.truncate(len);
         path_along(space, route).ok()
     }
+
+    fn starts(&self) -> Vec<S::State> {
+        self.starts.clone()
+    }
 }
 
 impl<S: SearchSpace, W> DepthFirstEngine<S, W> {

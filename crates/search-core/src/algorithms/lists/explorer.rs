@@ -1,12 +1,12 @@
 //! A best-first search that hands over each node as it is popped.
 
-use crate::algorithms::best_first::{Graph, Link, Order, Popped, Rules};
+use crate::algorithms::best_first::{AStar, Graph, Link, Order, Popped, Rules};
 use crate::closed::Compact;
 use crate::frontier::{Buckets, Frontier, NodeId};
 use crate::heuristic::keep_if_needed;
 use crate::memory::{Budget, OutOfMemory};
-use crate::run::{Halt, Total, WIDE, Work, check_for_failure, successor};
-use crate::{Error, Heuristic, Limits, SearchSpace};
+use crate::run::{Halt, Total, Tracked, WIDE, Work, check_for_failure, successor};
+use crate::{Error, Heuristic, Limits, Outcome, SearchSpace, Status, StopReason};
 
 /// Its limits are for its whole life, and it does not go on after a halt.
 pub(crate) struct Explorer<S: SearchSpace, Memo, F = Buckets> {
@@ -14,7 +14,8 @@ pub(crate) struct Explorer<S: SearchSpace, Memo, F = Buckets> {
     pub work: Work,
     /// The node that [`Explorer::next`] has returned last.
     unexpanded: Option<Popped<S::Cost>>,
-    bad_limits: Option<Error>,
+    /// Why it cannot begin.
+    refusal: Option<Halt>,
 }
 
 /// An action of the node that is being expanded.
@@ -38,7 +39,21 @@ impl<S: SearchSpace, Memo> Explorer<S, Memo> {
         limits: &Limits,
     ) -> Self {
         let order = if heuristic.is_admissible() { Order::Cheapest } else { Order::Weighted };
-        Self::new(space, order, starts, limits)
+        let mut explorer = Self::new(space, order, starts, limits);
+        if heuristic.hooks().origin.is_some() {
+            // Tables are audited by a search for one solution.
+            let mut search = Tracked::new(AStar::astar(space, explorer.graph.starts()));
+            match search.finish(space, heuristic, limits) {
+                Err(error @ Error::Unsound(_)) => explorer.refusal = Some(error.into()),
+                Ok(Outcome { status: Status::Stopped(reason), .. })
+                    if reason != StopReason::Cost =>
+                {
+                    explorer.refusal = (reason != StopReason::Incomplete).then_some(reason.into());
+                }
+                _ => {}
+            }
+        }
+        explorer
     }
 }
 
@@ -51,8 +66,8 @@ impl<S: SearchSpace, Memo, F: Frontier + Default> Explorer<S, Memo, F> {
     ) -> Self {
         let graph = Graph::new(Rules::new(order), F::default(), Compact::default());
         let mut work = Work::default();
-        let bad_limits = work.obey::<S::Cost>(limits, false).err();
-        Self { graph: graph.starting_from(space, starts), work, unexpanded: None, bad_limits }
+        let refusal = work.obey::<S::Cost>(limits, false).err().map(Halt::Fault);
+        Self { graph: graph.starting_from(space, starts), work, unexpanded: None, refusal }
     }
 
     /// Expands the node that it returned last, and pops the next.
@@ -78,8 +93,8 @@ impl<S: SearchSpace, Memo, F: Frontier + Default> Explorer<S, Memo, F> {
         space: &S,
         heuristic: &impl Heuristic<S, Memo = Memo>,
     ) -> Result<Option<Popped<S::Cost>>, Halt> {
-        let Self { graph, work, bad_limits, .. } = self;
-        bad_limits.map_or(Ok(()), Err)?;
+        let Self { graph, work, refusal, .. } = self;
+        refusal.take().map_or(Ok(()), Err)?;
         graph.catch_up(space, heuristic, work)?;
         let node = graph.pop(heuristic);
         if work.left_out.has_overflowed

@@ -70,7 +70,7 @@ impl<S: SearchSpace, Memo> SolutionList<S, Memo> {
                 Next::Dearer(bound) => bound,
                 Next::Nothing => UNBOUNDED,
             };
-            if let Some(ending) = self.ending {
+            if let Some(ending) = self.ending.clone() {
                 return Ok(ending.map(|()| None)?);
             }
             self.explore(space, heuristic, wanted)?;

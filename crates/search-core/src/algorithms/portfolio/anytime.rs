@@ -3,7 +3,7 @@
 use super::team::{Series, Team};
 use crate::algorithms::beams::BeamsEngine;
 use crate::algorithms::best_first::AStar;
-use crate::run::{Ending, Engine, Halt, Run, Tracked};
+use crate::run::{Ending, Engine, Halt, Run, Subject, Tracked};
 use crate::{Heuristic, Limits, PathOf, SearchResult, SearchSpace};
 
 pub(super) const BEAMS_SHARE: u32 = 4;
@@ -12,6 +12,7 @@ pub(super) const PROVER_SHARE: u32 = 1;
 /// The two as a team that is lent its space and its heuristic.
 pub(crate) struct AnytimeEngine<S: SearchSpace, H: Heuristic<S>> {
     team: Team<Half<S, H>>,
+    starts: Vec<S::State>,
     best: Option<PathOf<S>>,
 }
 
@@ -28,8 +29,11 @@ impl<S: SearchSpace, H: Heuristic<S>> AnytimeEngine<S, H> {
             BEAMS_SHARE,
             Box::new(Half::Beams(Tracked::new(BeamsEngine::new(starts.clone())))),
         );
-        team.add(PROVER_SHARE, Box::new(Half::Prover(Tracked::new(AStar::astar(space, starts)))));
-        Self { team, best: None }
+        team.add(
+            PROVER_SHARE,
+            Box::new(Half::Prover(Tracked::new(AStar::astar(space, starts.clone())))),
+        );
+        Self { team, starts, best: None }
     }
 }
 
@@ -43,13 +47,17 @@ impl<S: SearchSpace, H: Heuristic<S>> Engine<S, H> for AnytimeEngine<S, H> {
     fn most_promising(&self, space: &S, heuristic: &H) -> Option<PathOf<S>> {
         self.best.clone().or_else(|| self.team.most_promising((space, heuristic)))
     }
+
+    fn starts(&self) -> Vec<S::State> {
+        self.starts.clone()
+    }
 }
 
 impl<S: SearchSpace, H: Heuristic<S>> Series<S, (&S, &H)> for Half<S, H> {
     fn run(&mut self, (space, heuristic): (&S, &H), limits: &Limits) -> SearchResult<S> {
         match self {
-            Self::Beams(beams) => beams.run(space, heuristic, limits, &mut ()),
-            Self::Prover(prover) => prover.run(space, heuristic, limits, &mut ()),
+            Self::Beams(beams) => beams.run(&Subject::new(space, heuristic), limits, &mut ()),
+            Self::Prover(prover) => prover.run(&Subject::new(space, heuristic), limits, &mut ()),
         }
     }
 

@@ -5,7 +5,7 @@ use std::convert::Infallible;
 use std::fmt;
 
 /// Why a [`Query`](crate::Query) has no answer. `E` is the error of its successors, if they can fail.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum QueryError<E = Infallible> {
     /// A cost or an estimate was bad.

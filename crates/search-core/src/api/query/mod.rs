@@ -1,5 +1,6 @@
 //! A [`Query`] and what it returns.
 
+mod census;
 mod error;
 mod estimate;
 mod in_workspace;
@@ -11,6 +12,7 @@ pub(super) mod steps;
 mod task;
 
 pub use crate::algorithms::lists::{CheapestPaths, Paths};
+pub use census::Census;
 pub use error::{CycleError, QueryError};
 pub use estimate::Estimate;
 pub use in_workspace::InWorkspace;

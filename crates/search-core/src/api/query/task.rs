@@ -5,7 +5,7 @@ use super::posed::{Answer, Goal, HasGoal, Posed};
 use super::source::Source;
 use super::{PathIn, Query};
 use crate::algorithms::depth_first::Buffering;
-use crate::run::{Engine, Tracked};
+use crate::run::{Engine, Subject, Tracked};
 use crate::{Algorithm, Heuristic, Limits, Outcome, Path, SearchSpace};
 use std::convert::Infallible;
 use std::fmt;
@@ -83,12 +83,16 @@ struct Owner<S: SearchSpace, H, E> {
     search: Tracked<S, E>,
 }
 
-impl<P: Source, G: Goal<P>, H, E: Engine<Posed<P, G>, H>>
+impl<P: Source, G: Goal<P>, H: Heuristic<Posed<P, G>>, E: Engine<Posed<P, G>, H>>
     Resumable<P::State, P::Action, P::Cost, P::Failure> for Owner<Posed<P, G>, H, E>
 {
     fn run(&mut self, limits: &Limits) -> Answer<P> {
         let limits = self.limits.and::<<P::Space as SearchSpace>::Cost>(limits);
-        self.space.answer(self.search.run(&self.space, &self.heuristic, &limits, &mut ()))
+        self.space.answer(self.search.run(
+            &Subject::new(&self.space, &self.heuristic),
+            &limits,
+            &mut (),
+        ))
     }
 
     fn most_promising(&self) -> Option<PathIn<P>> {

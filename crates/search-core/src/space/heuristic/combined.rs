@@ -1,11 +1,12 @@
 //! Two heuristics as one.
 
+use super::origin::Assumed;
 use super::{Heuristic, Hooks};
 use crate::space::SearchSpace;
 use crate::space::cost::{Arithmetic, Cost};
 
 macro_rules! combination {
-    ($(#[$doc:meta])* $name:ident by $combine:ident) => {
+    ($(#[$doc:meta])* $name:ident by $combine:ident assuming $assumed:ident) => {
         $(#[$doc])*
         #[derive(Clone, Copy, Debug)]
         pub struct $name<A, B>(pub A, pub B);
@@ -39,7 +40,7 @@ macro_rules! combination {
             }
             #[inline]
             fn hooks(&self) -> Hooks<'_, S::State, Self::Memo> {
-                Hooks::of_both(&self.0.hooks(), &self.1.hooks())
+                Hooks::of_both(&self.0.hooks(), &self.1.hooks(), Assumed::$assumed)
             }
         }
     };
@@ -47,11 +48,11 @@ macro_rules! combination {
 
 combination!(
     /// The larger of two estimates: admissible if both are. Nest it for more.
-    Max by larger
+    Max by larger assuming NOTHING
 );
 combination!(
     /// The sum of two estimates: admissible only if no action's cost is counted by both.
-    Sum by saturating_sum
+    Sum by saturating_sum assuming SUM
 );
 
 fn larger<C: Cost>(a: C, b: C) -> C {

@@ -2,7 +2,9 @@
 
 mod combined;
 mod hooks;
+pub(crate) mod ledger;
 pub(crate) mod look_up;
+pub(crate) mod origin;
 
 pub use combined::{Max, Sum};
 pub(crate) use hooks::Hooks;
@@ -68,7 +70,7 @@ pub trait Heuristic<S: SearchSpace> {
     #[inline]
     fn foresee(&self, _parent: &Self::Memo, _action: &S::Action) {}
 
-    /// What only this crate's own heuristics can tell a search, to make it faster.
+    /// What only this crate's own heuristics can tell a search, to make it faster and to audit them.
     #[doc(hidden)]
     #[inline]
     fn hooks(&self) -> Hooks<'_, S::State, Self::Memo> {

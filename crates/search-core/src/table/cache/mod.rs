@@ -12,6 +12,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 use tempfile::{Builder, NamedTempFile};
 
+/// Such a table is cheaper to build again than to trust. The rest is for its trailer.
+const SMALL_BYTES: usize = (1 << 20) + 64;
 const DRAFT_PREFIX: &str = ".draft-search-core-";
 /// A draft that nobody has written to for so long was left by a process that was killed.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
@@ -43,9 +45,10 @@ impl Cache {
 
     /// The table of `plan`, loaded or else built and stored.
     ///
-    /// The `description` names its file. **Change it when the moves or the closures change.** A table
-    /// is also built again if the plan behaves differently on a thousand states, which catches most
-    /// changes, but not all.
+    /// The `description` names its file: change it when the moves or the closures change. If you
+    /// forget, a table of up to 1 MiB is found out by building it again, as far as the limits allow.
+    /// A larger one is built again if the plan behaves differently on a thousand states, and is
+    /// otherwise left to the [checks](super#what-is-checked) of the searches.
     pub fn table<'a, S: SearchSpace<State: Send + Sync> + Sync>(
         &self,
         description: &str,
@@ -55,7 +58,16 @@ impl Cache {
         let file = self.file(description);
         let most_bytes = plan.sizes().0.min(limits.max_memory().unwrap_or(usize::MAX));
         let entries = match file.load::<Entries>(most_bytes) {
-            Some(entries) if plan.has_made(&entries) => entries,
+            Some(stored) if plan.has_made(&stored) && stored.as_bytes().len() <= SMALL_BYTES => {
+                match plan.entries(limits, &mut ()) {
+                    Ok(built) if built.as_bytes() != stored.as_bytes() => {
+                        self.build_and_store(&file, || Ok(built))?
+                    }
+                    Err(error @ BuildError::Search(_)) => return Err(error),
+                    _ => stored,
+                }
+            }
+            Some(stored) if plan.has_made(&stored) => stored,
             stale => {
                 drop(stale);
                 self.build_and_store(&file, || plan.entries(limits, &mut ()))?

@@ -1,18 +1,25 @@
 //! What a plan's space and closures must be like for its table to be admissible.
 
 use super::{Plan, Reached};
+use crate::heuristic::origin::Assumed;
+use crate::run::audit::GOAL_CURE;
 use crate::run::sample::sample;
 use crate::space::hash::{StateMap, hash_key};
+use crate::table::faults::{goal_not_given, no_way_back, other_successors};
 use crate::{Error, SearchSpace};
 use indexmap::IndexSet;
 
 const SAMPLED_STATES: usize = 1000;
 
+const BACKWARD_CURE: &str = "Plan the table on a space of backward moves, such as Sokoban's pulls, and call \
+    `Plan::backward`. With `Plan::counting`, count a move and its inverse alike.";
+
 /// A condition that fails at some state.
-#[derive(Clone, Copy)]
-pub(crate) enum Breach {
-    NoWayBack,
-    OtherSuccessors,
+pub(crate) enum Breach<State> {
+    /// On the move to this state.
+    NoWayBack(State),
+    /// The first state has a move to the second. The third has the first's projection, and no such move.
+    OtherSuccessors([State; 3]),
     GoalNotGiven,
 }
 
@@ -46,7 +53,8 @@ impl<S: SearchSpace> Plan<'_, S> {
     pub(crate) fn first_breach<'s>(
         &'s self,
         states: impl Iterator<Item = &'s S::State>,
-    ) -> Option<(&'s S::State, Breach)> {
+    ) -> Option<(&'s S::State, Breach<S::State>)> {
+        let knows_goals = self.knows_goals();
         // The first state of each projection, by hash, and whether it is a given goal.
         let mut firsts = StateMap::<u64, Vec<(&S::State, bool)>>::default();
         let goals = self.goals.iter().map(|goal| (goal, true));
@@ -62,28 +70,62 @@ impl<S: SearchSpace> Plan<'_, S> {
                 let back = Reached { state: state.clone(), hash, distance: step.distance };
                 self.covers(&self.steps(&step.state), &back)
             };
-            let includes = |all: &[_], some: &[_]| some.iter().all(|step| self.covers(all, step));
-            let differ = |theirs: Vec<_>| !includes(&ours, &theirs) || !includes(&theirs, &ours);
-            if self.space.is_goal(state) && !is_given {
+            let unmatched =
+                |from: &S::State, steps: &[Reached<_>], twin: &S::State, others: &[_]| {
+                    let step = steps.iter().find(|step| !self.covers(others, step))?;
+                    Some([from, &step.state, twin].map(S::State::clone))
+                };
+            let difference = (first != state).then(|| self.steps(first)).and_then(|theirs| {
+                unmatched(state, &ours, first, &theirs)
+                    .or_else(|| unmatched(first, &theirs, state, &ours))
+            });
+            if knows_goals && self.space.is_goal(state) && !is_given {
                 Some((state, Breach::GoalNotGiven))
-            } else if first != state && differ(self.steps(first)) {
-                Some((state, Breach::OtherSuccessors))
+            } else if let Some(states) = difference {
+                Some((state, Breach::OtherSuccessors(states)))
             } else {
-                (!ours.iter().all(has_way_back)).then_some((state, Breach::NoWayBack))
+                let one_way = ours.iter().find(|step| !self.is_backward && !has_way_back(step))?;
+                Some((state, Breach::NoWayBack(one_way.state.clone())))
             }
         })
     }
 
-    fn sample(&self) -> Result<IndexSet<S::State>, Error> {
+    /// A backward space need not say what the puzzle's goals are.
+    pub(super) fn knows_goals(&self) -> bool {
+        !self.is_backward || self.goals.iter().all(|goal| self.space.is_goal(goal))
+    }
+
+    pub(crate) fn is_backward(&self) -> bool {
+        self.is_backward
+    }
+
+    /// Some of the states that the build walks.
+    pub(crate) fn sample(&self) -> Result<IndexSet<S::State>, Error> {
         sample(self.space, self.goals.iter().take(SAMPLED_STATES / 4).cloned(), SAMPLED_STATES, 0)
     }
 
     pub(super) fn spot_check(&self) -> Result<(), Error> {
         match self.first_breach(self.sample()?.iter()) {
-            None if !self.goals.is_empty() => Ok(()),
-            Some((_, Breach::NoWayBack)) => Err(Error::Irreversible),
-            _ => Err(Error::UnsoundProjection),
+            None if self.goals.is_empty() => {
+                Err(Error::unsound("the table was given no goal".into(), GOAL_CURE))
+            }
+            None => Ok(()),
+            Some((from, Breach::NoWayBack(to))) => Err(self.no_way_back(from, &to)),
+            Some((_, Breach::OtherSuccessors(states))) => {
+                Err(other_successors(self.space, states.each_ref()))
+            }
+            Some((goal, Breach::GoalNotGiven)) => Err(goal_not_given(goal)),
         }
+    }
+
+    pub(super) fn no_way_back(&self, from: &S::State, to: &S::State) -> Error {
+        let doubt = Assumed::PROJECTION.cures().filter(|_| self.is_projected);
+        no_way_back(
+            self.space,
+            from,
+            to,
+            &[BACKWARD_CURE].into_iter().chain(doubt).collect::<Vec<_>>().join(" "),
+        )
     }
 
     /// A hash of the plan's behaviour on a sample. It changes with nearly any change to the moves or

@@ -3,6 +3,7 @@
 use super::Plan;
 use super::region::{OUTDATED, Region};
 use crate::SearchSpace;
+use crate::heuristic::ledger::Ledger;
 use crate::heuristic::look_up::Cells;
 use crate::run::Halt;
 use crate::table::Stored;
@@ -25,7 +26,7 @@ pub(super) fn place(hash: u64, count: u64) -> u64 {
 }
 
 /// What is stored of a [`Table`](crate::table::Table).
-pub struct Entries(Arc<Vec<u8>>);
+pub struct Entries(Arc<Vec<u8>>, Ledger);
 
 impl Entries {
     pub(super) fn of<S: SearchSpace<State: Send + Sync> + Sync>(
@@ -78,7 +79,7 @@ impl Entries {
         drop(shards);
         bytes.extend(plan.fingerprint()?.to_le_bytes());
         bytes.push(1 << shift);
-        Ok(Self(Arc::new(bytes)))
+        Ok(Self::from_bytes(bytes))
     }
 
     pub(super) fn fingerprint(&self) -> Option<u64> {
@@ -88,6 +89,10 @@ impl Entries {
 
     pub(super) fn count(&self) -> u64 {
         (self.0.len() - TRAILER) as u64 * u64::from(self.0[self.0.len() - 1])
+    }
+
+    pub(super) fn ledger(&self) -> &Ledger {
+        &self.1
     }
 
     pub(super) fn cells(&self) -> Cells {
@@ -101,7 +106,7 @@ impl Stored for Entries {
     }
 
     fn from_bytes(bytes: Vec<u8>) -> Self {
-        Self(Arc::new(bytes))
+        Self(Arc::new(bytes), Ledger::default())
     }
 }
 

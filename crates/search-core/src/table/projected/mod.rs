@@ -8,14 +8,19 @@ pub(crate) use conditions::Breach;
 pub use entries::Entries;
 
 use super::progress::watched;
+use super::source::Source;
 use super::{BuildError, Table};
 use crate::cost::Arithmetic;
+use crate::heuristic::origin::{Assumed, Facts};
 use crate::run::Total;
 use crate::space::hash::{hash_key, hash_state, same_key};
 use crate::{Error, Limits, Observer, SearchSpace};
 use std::fmt;
 use std::hash::Hash;
 use std::sync::Arc;
+
+/// A search's audit samples the surroundings of so many goals.
+const AUDITED_GOALS: usize = 16;
 
 type Hasher<'a, State> = Arc<dyn Fn(&State) -> u64 + Send + Sync + 'a>;
 type Test<'a, A, B> = Arc<dyn Fn(&A, &B) -> bool + Send + Sync + 'a>;
@@ -36,6 +41,8 @@ pub struct Plan<'a, S: SearchSpace> {
     hash: Hasher<'a, S::State>,
     look_alike: Test<'a, S::State, S::State>,
     counts: Option<Test<'a, S::State, S::Action>>,
+    is_projected: bool,
+    is_backward: bool,
     threads: Option<usize>,
 }
 
@@ -45,13 +52,13 @@ impl<'a, State: 'a> Table<'a, State> {
     /// holds, the better. With a [projection](Plan::projection) it reaches much farther.
     ///
     /// It is admissible, though not consistent, if
-    /// - every move can be taken back at the same cost, and
+    /// - every move can be taken back at the same cost, or the moves lead [backward](Plan::backward), and
     /// - `goals` are all the goals, or at least one for each of their projections.
     ///
-    /// [`Checker::table`](crate::check::Checker::table) tests that. Costs must be integers, and
-    /// distances above 254 count as 254. Building takes three times the `bytes`, and uses all threads
-    /// with the `parallel` feature. Give the space its
-    /// [`least_action_cost`](SearchSpace::least_action_cost): the estimates then go a move higher.
+    /// That is [checked](super#what-is-checked). Costs must be integers, and distances above 254 count
+    /// as 254. Building takes three times the `bytes`, and uses all threads with the `parallel`
+    /// feature. Give the space its [`least_action_cost`](SearchSpace::least_action_cost): the
+    /// estimates then go a move higher.
     pub fn plan<S>(
         space: &'a S,
         goals: impl IntoIterator<Item = State>,
@@ -69,13 +76,23 @@ impl<'a, S: SearchSpace<State: Send + Sync> + Sync> Plan<'a, S> {
     fn new(space: &'a S, goals: Vec<S::State>, bytes: usize) -> Self {
         let hash = Arc::new(|state: &S::State| hash_state(space, state));
         let look_alike = Arc::new(|a: &S::State, b: &S::State| same_key(space, a, b));
-        Self { space, goals, bytes, hash, look_alike, counts: None, threads: None }
+        Self {
+            space,
+            goals,
+            bytes,
+            hash,
+            look_alike,
+            counts: None,
+            is_projected: false,
+            is_backward: false,
+            threads: None,
+        }
     }
 
     /// Looks only at `what_matters` of a state. The less that is, the farther the table reaches.
     ///
-    /// **States with equal projections must have successors with equal projections, at the same
-    /// costs.** So whatever decides if a move is legal, or what it does to the rest, matters too.
+    /// States with equal projections must have successors with equal projections, at the same
+    /// costs. So whatever decides if a move is legal, or what it does to the rest, matters too.
     pub fn projection<K: Eq + Hash>(
         mut self,
         what_matters: impl Fn(&S::State) -> K + Send + Sync + 'a,
@@ -84,6 +101,25 @@ impl<'a, S: SearchSpace<State: Send + Sync> + Sync> Plan<'a, S> {
         let again = project.clone();
         self.hash = Arc::new(move |state| hash_key(&project(state)));
         self.look_alike = Arc::new(move |a, b| again(a) == again(b));
+        self.is_projected = true;
+        self
+    }
+
+    /// Says that the plan's space leads backwards, for a puzzle whose moves have no inverse. It needs a
+    /// move from B to A wherever the puzzle has one from A to B, at no greater cost, as Sokoban has a
+    /// pull for each push. The table is then for searches of the puzzle.
+    ///
+    /// ```
+    /// use search_core::{Limits, astar, from_fn, table::Table};
+    ///
+    /// let down = from_fn(|&n: &u32| [(n.saturating_sub(1), 1u32), (n / 2, 2)], |&n| n == 0);
+    /// let up = from_fn(|&n: &u32| [(n + 1, 1u32), (2 * n, 2), (2 * n + 1, 2)], |&n| n == 0);
+    /// let table = Table::plan(&up, [0], 1 << 12).backward().build(&Limits::none())?;
+    /// assert_eq!(astar(&down, 1000, table)?.cost(), Some(19));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn backward(mut self) -> Self {
+        self.is_backward = true;
         self
     }
 
@@ -104,8 +140,7 @@ impl<'a, S: SearchSpace<State: Send + Sync> + Sync> Plan<'a, S> {
         self
     }
 
-    /// Builds the table. It first tries the conditions on a thousand states, and fails with
-    /// [`Error::Irreversible`] or [`Error::UnsoundProjection`] if one does not hold there.
+    /// Builds the table. A broken condition that it meets is an [`Error::Unsound`].
     pub fn build(&self, limits: &Limits) -> Result<Table<'a, S::State>, BuildError> {
         Ok(self.table_of(&self.entries(limits, &mut ())?))
     }
@@ -143,10 +178,14 @@ impl<'a, S: SearchSpace<State: Send + Sync> + Sync> Plan<'a, S> {
     /// The table of entries that this plan [has made](Self::has_made).
     pub fn table_of(&self, entries: &Entries) -> Table<'a, S::State> {
         let (hash, count) = (self.hash.clone(), entries.count());
-        Table::of_entries(
-            entries.cells(),
-            Arc::new(move |state| entries::place(hash(state), count)),
-        )
+        let moves = if self.is_backward { Assumed::BACKWARD } else { Assumed::REVERSIBLE };
+        let kept = if self.is_projected { Assumed::PROJECTION } else { Assumed::NOTHING };
+        let some: Vec<_> = self.goals.iter().take(AUDITED_GOALS).cloned().collect();
+        let goals = (!self.is_backward).then(|| Arc::new(move || some.clone()) as _);
+        let (ledger, assumed) = (entries.ledger().clone(), moves | kept | Assumed::SAME_PUZZLE);
+        let facts = Facts { stamp: ledger.number(), entries: count, is_dense: false, assumed };
+        let locate = Arc::new(move |state: &_| entries::place(hash(state), count));
+        Table::of_entries(entries.cells(), locate, Source { ledger, facts, goals })
     }
 }
 

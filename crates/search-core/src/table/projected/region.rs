@@ -4,12 +4,13 @@
 //! finding them. Whole states are kept for that, and compared.
 
 use super::{Plan, Reached};
-use crate::SearchSpace;
 use crate::memory::{Budget, OutOfMemory};
 use crate::run::Halt;
 use crate::space::hash::prefetch;
+use crate::table::faults::goal_not_given;
 use crate::table::progress::Progress;
 use crate::table::sharing::{Pieces, lock};
+use crate::{Error, SearchSpace};
 use std::ops::Range;
 use std::sync::Mutex;
 
@@ -69,6 +70,14 @@ pub(super) fn explore<S: SearchSpace<State: Send + Sync> + Sync>(
             start = range.end;
         }
         progress.distance += 1;
+    }
+    let is_missed_goal = |&(state, distance): &(&S::State, &u8)| {
+        (1..OUTDATED).contains(distance) && plan.space.is_goal(state)
+    };
+    if plan.knows_goals()
+        && let Some((goal, _)) = set.states.iter().zip(&set.distances).find(is_missed_goal)
+    {
+        return Err(goal_not_given(goal).into());
     }
     // The way from any other state leads through one whose successors are unknown.
     let beyond =
@@ -144,20 +153,51 @@ impl<'p, 'a, S: SearchSpace<State: Send + Sync> + Sync> Set<'p, 'a, S> {
         }
     }
 
-    /// The slot for a candidate and the state that it outdates, unless it is no improvement.
+    /// The slot for a candidate, and the stored state with its projection.
     #[inline]
-    fn place_for(&self, new: &Reached<S::State>) -> Option<(usize, Option<usize>)> {
+    fn find(&self, new: &Reached<S::State>) -> (usize, Option<usize>) {
         let mut from = self.home(new.hash);
         loop {
             let (slot, old) = self.probe(new.hash, from);
-            let Some(index) = old else { return Some((slot, None)) };
-            if (self.plan.look_alike)(&self.states[index], &new.state) {
-                let is_nearer =
-                    new.distance < self.highest && new.distance < self.distances[index].into();
-                return is_nearer.then_some((slot, Some(index)));
+            if old.is_none_or(|index| (self.plan.look_alike)(&self.states[index], &new.state)) {
+                return (slot, old);
             }
             from = slot + 1;
         }
+    }
+
+    /// Those successors of the `parents` at `distance` that are new, or nearer than was known.
+    fn improvements(
+        &self,
+        all: &mut Vec<Reached<S::State>>,
+        parents: Range<usize>,
+        distance: u64,
+    ) -> Result<Vec<Reached<S::State>>, Error> {
+        let mut kept = Vec::new();
+        for new in all.drain(..) {
+            let known = self.find(&new).1.map_or(u64::MAX, |old| self.distances[old].into());
+            if new.distance < known {
+                kept.push(new);
+            } else if known.saturating_add(new.distance - distance) < distance
+                && !self.plan.is_backward
+            {
+                // By the way back, its parent would have been nearer.
+                return Err(self.one_way_move(parents, distance, &new));
+            }
+        }
+        Ok(kept)
+    }
+
+    #[cold]
+    fn one_way_move(&self, parents: Range<usize>, distance: u64, to: &Reached<S::State>) -> Error {
+        let leads_there = |&index: &usize| {
+            let mut steps = Vec::new();
+            u64::from(self.distances[index]) == distance
+                && self.plan.add_successors(&self.states[index], distance, &mut steps).is_ok()
+                && steps.iter().any(|step| step.state == to.state && step.distance == to.distance)
+        };
+        let parent = parents.clone().find(leads_there).unwrap_or(parents.start);
+        self.plan.no_way_back(&self.states[parent], &to.state)
     }
 
     fn prefetch_slots(&self, candidates: &[Reached<S::State>]) {
@@ -180,18 +220,21 @@ impl<'p, 'a, S: SearchSpace<State: Send + Sync> + Sync> Set<'p, 'a, S> {
             let mut all = Vec::new();
             while let Some(piece) = pieces.take() {
                 let number = (piece.start - range.start) / PIECE;
-                for index in piece.filter(|&index| u64::from(self.distances[index]) == distance) {
+                for index in
+                    piece.clone().filter(|&index| u64::from(self.distances[index]) == distance)
+                {
                     pace.count_expansion()?;
                     self.plan.add_successors(&self.states[index], distance, &mut all)?;
                 }
                 pace.generated += all.len() as u64;
                 self.prefetch_slots(&all);
                 for new in &all {
-                    self.probe(new.hash, self.home(new.hash))
-                        .1
-                        .inspect(|&old| prefetch(&self.states[old]));
+                    if let Some(old) = self.probe(new.hash, self.home(new.hash)).1 {
+                        prefetch(&self.states[old]);
+                        prefetch(&self.distances[old]);
+                    }
                 }
-                let new = all.drain(..).filter(|new| self.place_for(new).is_some()).collect();
+                let new = self.improvements(&mut all, piece, distance)?;
                 lock(&found)[number] = new;
             }
             Ok(())
@@ -209,7 +252,13 @@ impl<'p, 'a, S: SearchSpace<State: Send + Sync> + Sync> Set<'p, 'a, S> {
         self.prefetch_slots(&candidates);
         let mut least_lost = u64::MAX;
         for new in candidates {
-            let Some((slot, outdated)) = self.place_for(&new) else { continue };
+            let (slot, outdated) = self.find(&new);
+            let is_nearer = |old: usize| {
+                new.distance < self.highest && new.distance < self.distances[old].into()
+            };
+            if !outdated.is_none_or(is_nearer) {
+                continue;
+            }
             let owned = self.plan.space.heap_bytes(&new.state);
             if new.distance >= FARTHEST
                 || self.states.len() == self.capacity

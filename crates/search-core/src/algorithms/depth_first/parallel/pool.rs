@@ -161,7 +161,7 @@ impl<'r, S: SearchSpace, Memo> Pool<'r, S, Memo> {
     }
 
     pub fn halt(&self) -> Option<Halt> {
-        self.lock().halt
+        self.lock().halt.take()
     }
 
     /// Takes tasks until none are left or all must stop. `between_turns` is told whether some wait.
@@ -206,10 +206,10 @@ impl<'r, S: SearchSpace, Memo> Pool<'r, S, Memo> {
                 shared.backlog.goals.extend(left.goals);
                 shared.pass.least_cut = shared.pass.least_cut.min(pass.least_cut);
                 // A cancel may only mean that another thread has ended the turn.
-                let halt = left.halt.filter(|_| {
-                    !self.over.is_triggered() || matches!(left.halt, Some(Halt::Fault(_)))
-                });
-                shared.halt = shared.halt.or(halt).or(ran.err().map(Halt::Fault));
+                let halt = left
+                    .halt
+                    .filter(|halt| !self.over.is_triggered() || matches!(halt, Halt::Fault(_)));
+                shared.halt = shared.halt.take().or(halt).or(ran.err().map(Halt::Fault));
                 shared.settle(&allowance, &tracker.work, held);
                 self.changed.notify_all();
             } else if shared.busy == 0 {
@@ -226,7 +226,7 @@ impl<'r, S: SearchSpace, Memo> Pool<'r, S, Memo> {
             let polled = between_turns(has_spare_tasks);
             shared = self.lock();
             if let Err(halt) = polled {
-                shared.halt = shared.halt.or(Some(halt));
+                shared.halt.get_or_insert(halt);
                 break;
             }
         }
@@ -252,7 +252,7 @@ impl<'r, S: SearchSpace, Memo> Pool<'r, S, Memo> {
             nodes = nodes.min((bytes / backlog.bytes_per_expansion) as u64);
             if nodes == 0 {
                 shared.halt =
-                    shared.halt.or((shared.busy == 0).then_some(StopReason::Memory.into()));
+                    shared.halt.take().or((shared.busy == 0).then_some(StopReason::Memory.into()));
                 return None;
             }
         }

@@ -50,7 +50,7 @@ impl<S: SearchSpace, Memo> Leftovers<S, Memo> {
         let beside = last.take().filter(|last| Arc::ptr_eq(&last.lineage, &task.lineage));
         let policy = walk.drop_walk();
         if let Some(levels) = beside.and_then(|last| last.node.depth.checked_sub(task.node.depth)) {
-            (0..levels).for_each(|_| policy.leave())
+            (0..levels).for_each(|_| policy.leave());
         } else {
             let mut ancestors = task.ancestors().iter().map(|(state, _)| state);
             if let Err(full) = policy.switch_branch(space, &mut ancestors, run.budget()) {
@@ -74,7 +74,9 @@ impl<S: SearchSpace, Memo> Leftovers<S, Memo> {
                 Ok(goal) => self.goals.extend(goal.map(from_start)),
                 Err(fault @ Halt::Fault(_)) => return self.halt = Some(fault),
                 Err(halt) => {
-                    self.halt = self.halt.or((halt == StopReason::Memory.into()).then_some(halt));
+                    if halt == StopReason::Memory.into() {
+                        self.halt.get_or_insert(halt.clone());
+                    }
                     let Some(node) = walk.give_up_node() else { return self.give_back(task, halt) };
                     let is_sibling =
                         self.tasks.last().is_some_and(|last| last.node.depth == node.depth);

@@ -23,6 +23,7 @@ impl History {
 pub(super) struct Automaton {
     moves: usize,
     rows: Vec<History>,
+    pub longest_rule: usize,
 }
 
 impl Automaton {
@@ -56,7 +57,7 @@ impl Automaton {
                 }
             }
         }
-        Self { moves, rows }
+        Self { moves, rows, longest_rule: rules.clone().map(<[Move]>::len).max().unwrap_or(0) }
     }
 
     #[inline]

@@ -1,6 +1,7 @@
 //! Finding the redundant sequences, and testing them, by trying all in order from the earliest.
 
 use super::{History, Move, MovePruning};
+use crate::run::audit::Pruning;
 use crate::run::sample::sample;
 use crate::run::{Total, successor};
 use crate::space::hash::StateMap;
@@ -16,6 +17,9 @@ const FEW_SEQUENCES: usize = 4096;
 
 /// The least cost at which the sequences so far, from one state, have reached each other state.
 struct Reached<S: SearchSpace>(StateMap<S::State, Total<S::Cost>>);
+
+/// The numbers of a sequence's moves, and the state at its end.
+type Lost<S> = (Vec<usize>, <S as SearchSpace>::State);
 
 /// Where a sequence ends, and its cost.
 type End<S> = (<S as SearchSpace>::State, Total<<S as SearchSpace>::Cost>);
@@ -106,35 +110,33 @@ pub(super) fn learn<S: SearchSpace>(
     let per_sample = 2 * spent / samples.len().max(1) + 1;
     let checks = LEAST_SPOT_CHECKS.max(FEW_SEQUENCES / per_sample);
     for state in others.clone().step_by(others.len().div_ceil(checks).max(1)) {
-        if pruning.lost_sequence(space, state, per_sample)?.is_some() {
-            return Err(Error::UnsoundPruning);
-        }
+        pruning.try_at(space, state, &mut { per_sample })?;
     }
     Ok(pruning)
 }
 
 impl MovePruning {
-    /// A sequence from `start` that is pruned though it is not redundant there, if there is one
-    /// among the first `budget`.
+    /// A sequence from `start` that is pruned though it is not redundant there, and where it ends,
+    /// if there is one within the `budget`.
     pub(crate) fn lost_sequence<S: SearchSpace>(
         &self,
         space: &S,
         start: &S::State,
-        mut budget: usize,
-    ) -> Result<Option<Vec<usize>>, Error> {
+        budget: &mut usize,
+    ) -> Result<Option<Lost<S>>, Error> {
         let mut reached = Reached::<S>::from(start);
         let mut layer = vec![(Vec::new(), History::EMPTY, (start.clone(), Total::ZERO))];
-        for _ in 0..self.rules().map(<[Move]>::len).max().unwrap_or(0) {
+        for _ in 0..self.automaton.longest_rule {
             for (moves, history, end) in std::mem::take(&mut layer) {
                 for (number, end) in onward(space, &end)? {
                     if reached.is_improved_by(&end) {
                         let moves = [&moves[..], &[number]].concat();
                         match History::after(self.after(history), number) {
-                            History::REDUNDANT => return Ok(Some(moves)),
-                            _ if budget == 0 => return Ok(None),
+                            History::REDUNDANT => return Ok(Some((moves, end.0))),
+                            _ if *budget == 0 => return Ok(None),
                             history => layer.push((moves, history, end)),
                         }
-                        budget -= 1;
+                        *budget -= 1;
                     }
                 }
             }

@@ -5,9 +5,13 @@ mod learn;
 
 pub(crate) use automaton::History;
 
+use crate::heuristic::ledger::Ledger;
+use crate::run::audit::{PRUNING_CURE, Pruning};
+use crate::run::witness::show;
 use crate::{Error, SearchSpace};
 use automaton::Automaton;
 use std::fmt;
+use std::ops::Range;
 
 /// The number of a move. Higher ones are never pruned, which keeps the automaton small.
 type Move = u8;
@@ -36,6 +40,7 @@ pub struct MovePruning {
     /// Shortest first, each after its length.
     rules: Vec<u8>,
     automaton: Automaton,
+    ledger: Ledger,
 }
 
 impl MovePruning {
@@ -56,8 +61,8 @@ impl MovePruning {
     /// If moves permute distinct pieces, any one state will do. Sliding tiles need a sample for each
     /// place of the blank. A map with walls needs all its cells.
     ///
-    /// The rules are then tried on a few other states, and one that fails there gives
-    /// [`Error::UnsoundPruning`]. That catches most mistakes, but proves nothing.
+    /// The rules are then tried on a few other states, and each search that uses them is
+    /// [audited](crate::table#what-is-checked). One that fails gives [`Error::Unsound`].
     pub fn learn<S: SearchSpace>(
         space: &S,
         samples: impl IntoIterator<Item = S::State>,
@@ -79,13 +84,43 @@ impl MovePruning {
     /// Takes back what [`as_bytes`](Self::as_bytes) gave. Nothing is checked, so keep a checksum.
     pub fn from_bytes(bytes: Vec<u8>) -> Self {
         let automaton = Automaton::new(&split(&bytes));
-        Self { rules: bytes, automaton }
+        Self { rules: bytes, automaton, ledger: Ledger::default() }
     }
 
     /// For each move, the history that it leads to from this one.
     #[inline]
     pub(crate) fn after(&self, history: History) -> &[History] {
         self.automaton.row(history)
+    }
+}
+
+impl<S: SearchSpace> Pruning<S> for MovePruning {
+    fn ledger(&self) -> &Ledger {
+        &self.ledger
+    }
+
+    fn try_at(&self, space: &S, state: &S::State, budget: &mut usize) -> Result<(), Error> {
+        let Some((moves, end)) = self.lost_sequence(space, state, budget)? else { return Ok(()) };
+        let (from, to) = (show(state), show(&end));
+        let finding = format!(
+            "the moves with the numbers {moves:?} are pruned, but no earlier ones lead from {from} to {to} as cheaply"
+        );
+        Err(Error::unsound(finding, PRUNING_CURE))
+    }
+
+    fn first_pruned(&self, numbers: &[usize]) -> Option<Range<usize>> {
+        let mut history = History::EMPTY;
+        let end = 1 + numbers.iter().position(|&number| {
+            history = History::after(self.after(history), number);
+            history == History::REDUNDANT
+        })?;
+        let is_ending = |rule: &&[Move]| {
+            numbers[end.saturating_sub(rule.len())..end]
+                .iter()
+                .copied()
+                .eq(rule.iter().map(|&one| one.into()))
+        };
+        Some(end - self.rules().find(is_ending)?.len()..end)
     }
 }
 

@@ -95,7 +95,7 @@ impl<S: SearchSpace> Keys for KeysOf<'_, S> {
     }
 }
 
-#[inline(always)]
+#[inline]
 fn coordinates<S: SearchSpace>(space: &S, state: &S::State) -> Coordinates {
     // Where states lie on the heap, comparing one costs far more than the hashing that a grid saves.
     if const { std::mem::needs_drop::<S::State>() } {
@@ -202,7 +202,7 @@ impl<State> Compact<State> {
 }
 
 impl<S: SearchSpace> ClosedSet<S> for Compact<S::State> {
-    #[inline(always)]
+    #[inline]
     fn locate(&self, space: &S, state: &S::State) -> u64 {
         if self.index.grid.exists() {
             return UNHASHED;
