@@ -8,6 +8,10 @@ struct Readme;
 #[doc = include_str!("../docs/guide.md")]
 struct Guide;
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/hard-puzzles.md")]
+struct HardPuzzles;
+
 #[test]
 fn the_guide_shows_the_examples() {
     let unix = |text: &str| text.replace("\r\n", "\n");
