@@ -50,3 +50,15 @@ fn solutions_are_as_short_as_exhaustive_search_finds() {
     }
     assert!(Cube::read("R U3").is_err_and(|cause| cause.to_string().contains("\"U3\" is no turn")));
 }
+
+#[test]
+fn any_cube_gets_a_short_solution_and_a_bound_under_a_limit() {
+    let scramble = "R U2 F' L D B2 R' D2 F U' L2 B D' R2 F2 U B' L' D F' R U2 B L2 D' F R' U B2 L";
+    let job = Job::new(Method::Auto, Limits::none().memory(8 << 20).nodes(400_000).threads(1));
+    let answer = job.solve(&Instance::read::<Cube>(scramble).unwrap()).unwrap();
+    let solution = answer.moves().collect::<Vec<_>>().join(" ");
+    assert_eq!(scrambled(&format!("{scramble} {solution}")), SOLVED);
+    let bound: usize = answer.lower_bound.to_string().parse().unwrap();
+    assert!(answer.length <= 26 && (5..=20).contains(&bound), "{solution}, at least {bound}");
+    assert!(!answer.is_optimal);
+}

@@ -58,7 +58,10 @@ impl<S: SearchSpace, E> Tracked<S, E> {
         E: Engine<S, H>,
     {
         let Self { engine, tracker, audit } = self;
-        tracker.run(limits, observer, |run| advance(engine, audit, subject, run))
+        tracker.run(limits, observer, |run| {
+            advance_audited(engine, audit, subject, run)
+                .unwrap_or_else(|| engine.advance(subject.space, subject.heuristic, run))
+        })
     }
 
     /// The last run, which need not copy the solution.
@@ -72,21 +75,22 @@ impl<S: SearchSpace, E> Tracked<S, E> {
         E: Engine<S, H>,
     {
         let Self { engine, tracker, audit } = self;
-        tracker.finish(limits, |run| advance(engine, audit, &Subject::new(space, heuristic), run))
+        tracker.finish(limits, |run| {
+            H::if_audited(|| advance_audited(engine, audit, &Subject::new(space, heuristic), run))
+                .unwrap_or_else(|| engine.advance(space, heuristic, run))
+        })
     }
 }
 
-/// An engine that relies on tables or pruning pauses now and then for an audit.
+/// An engine that relies on tables or pruning pauses now and then for an audit. `None` if it relies on neither.
 #[inline]
-fn advance<S: SearchSpace, H: Heuristic<S>>(
+fn advance_audited<S: SearchSpace, H: Heuristic<S>>(
     engine: &mut impl Engine<S, H>,
     audit: &mut Option<Box<Audit<S::State>>>,
     subject @ &Subject { space, heuristic, .. }: &Subject<S, H>,
     run: &mut Run<S>,
-) -> Result<Ending, Halt> {
-    if subject.ledger().is_none() {
-        return engine.advance(space, heuristic, run);
-    }
+) -> Option<Result<Ending, Halt>> {
+    subject.ledger()?;
     let audit = audit.get_or_insert_with(|| Box::new(Audit::new(engine.starts())));
     loop {
         let ended = if audit.is_confirming() {
@@ -98,8 +102,9 @@ fn advance<S: SearchSpace, H: Heuristic<S>>(
         let branch =
             || engine.most_promising(space, heuristic).map_or(Vec::new(), |path| path.states);
         let paused = Err(StopReason::Nodes.into());
-        audit.check(subject, ended.as_ref().unwrap_or(&paused), &branch, run)?;
-        if let Some(ended) = ended {
+        if let Err(halt) = audit.check(subject, ended.as_ref().unwrap_or(&paused), &branch, run) {
+            return Some(Err(halt));
+        } else if ended.is_some() {
             return ended;
         }
     }

@@ -32,27 +32,27 @@ pub(super) struct Edge<S: SearchSpace> {
 impl<S: SearchSpace, Memo> Explorer<S, Memo> {
     /// A*. A list has no weaker guarantee to give, so a heuristic that says that it can overestimate
     /// only finds dead ends: its weight is zero.
-    pub fn cheapest_first(
+    pub fn cheapest_first<H: Heuristic<S, Memo = Memo>>(
         space: &S,
-        heuristic: &impl Heuristic<S, Memo = Memo>,
+        heuristic: &H,
         starts: impl IntoIterator<Item = S::State>,
         limits: &Limits,
     ) -> Self {
         let order = if heuristic.is_admissible() { Order::Cheapest } else { Order::Weighted };
         let mut explorer = Self::new(space, order, starts, limits);
-        if heuristic.hooks().origin.is_some() {
-            // Tables are audited by a search for one solution.
+        // Tables are audited by a search for one solution.
+        explorer.refusal = explorer.refusal.or(H::if_audited(|| {
+            heuristic.hooks().origin?;
             let mut search = Tracked::new(AStar::astar(space, explorer.graph.starts()));
             match search.finish(space, heuristic, limits) {
-                Err(error @ Error::Unsound(_)) => explorer.refusal = Some(error.into()),
-                Ok(Outcome { status: Status::Stopped(reason), .. })
-                    if reason != StopReason::Cost =>
-                {
-                    explorer.refusal = (reason != StopReason::Incomplete).then_some(reason.into());
+                Err(error @ Error::Unsound(_)) => Some(error.into()),
+                Ok(Outcome { status: Status::Stopped(reason), .. }) => {
+                    (![StopReason::Cost, StopReason::Incomplete].contains(&reason))
+                        .then_some(reason.into())
                 }
-                _ => {}
+                _ => None,
             }
-        }
+        }));
         explorer
     }
 }

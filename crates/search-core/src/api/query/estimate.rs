@@ -59,4 +59,8 @@ where
     fn hooks(&self) -> Hooks<'_, P::State, R> {
         Hooks::AFRESH
     }
+
+    fn if_audited<T>(_: impl FnOnce() -> Option<T>) -> Option<T> {
+        None
+    }
 }

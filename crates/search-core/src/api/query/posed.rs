@@ -195,4 +195,8 @@ impl<P: Source, G: Goal<P>, H: Heuristic<P::Space>> Heuristic<Posed<P, G>> for L
     fn hooks(&self) -> Hooks<'_, P::State, H::Memo> {
         self.0.hooks()
     }
+
+    fn if_audited<T>(audit: impl FnOnce() -> Option<T>) -> Option<T> {
+        H::if_audited(audit)
+    }
 }

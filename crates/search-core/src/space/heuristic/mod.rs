@@ -76,6 +76,15 @@ pub trait Heuristic<S: SearchSpace> {
     fn hooks(&self) -> Hooks<'_, S::State, Self::Memo> {
         Hooks::INCREMENTAL
     }
+
+    /// Calls `audit`, unless this type never holds a table. Its searches then compile no audit.
+    #[doc(hidden)]
+    fn if_audited<T>(audit: impl FnOnce() -> Option<T>) -> Option<T>
+    where
+        Self: Sized,
+    {
+        audit()
+    }
 }
 
 /// A copy of `action`, if anything will look at it once it has been taken.
@@ -129,6 +138,9 @@ impl<S: SearchSpace> Heuristic<S> for Zero {
     #[inline]
     fn hooks(&self) -> Hooks<'_, S::State, Self::Memo> {
         Hooks::AFRESH
+    }
+    fn if_audited<T>(_: impl FnOnce() -> Option<T>) -> Option<T> {
+        None
     }
     #[inline]
     fn init(&self, _: &S::State) {}
