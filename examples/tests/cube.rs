@@ -52,13 +52,13 @@ fn solutions_are_as_short_as_exhaustive_search_finds() {
 }
 
 #[test]
-fn any_cube_gets_a_short_solution_and_a_bound_under_a_limit() {
-    let scramble = "R U2 F' L D B2 R' D2 F U' L2 B D' R2 F2 U B' L' D F' R U2 B L2 D' F R' U B2 L";
-    let job = Job::new(Method::Auto, Limits::none().memory(8 << 20).nodes(400_000).threads(1));
+fn a_cube_that_is_too_hard_to_prove_gets_a_short_solution_and_a_bound_under_a_limit() {
+    let scramble = "U R2 D' F2 L2 U B2 D R2 U' F2 R F' L D B";
+    let job = Job::new(Method::Auto, Limits::none().memory(8 << 20).nodes(100_000).threads(1));
     let answer = job.solve(&Instance::read::<Cube>(scramble).unwrap()).unwrap();
     let solution = answer.moves().collect::<Vec<_>>().join(" ");
     assert_eq!(scrambled(&format!("{scramble} {solution}")), SOLVED);
     let bound: usize = answer.lower_bound.to_string().parse().unwrap();
-    assert!(answer.length <= 26 && (5..=20).contains(&bound), "{solution}, at least {bound}");
+    assert!(answer.length <= 22 && (5..=16).contains(&bound), "{solution}, at least {bound}");
     assert!(!answer.is_optimal);
 }

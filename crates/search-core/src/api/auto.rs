@@ -32,7 +32,7 @@ pub fn solve<S: SearchSpace>(
     Auto::new(space, heuristic).start(start).run(limits)
 }
 
-/// Like [`solve`], with the depth-first passes on as many threads as the limits allow.
+/// Like [`solve`], on as many threads as the [limits](Limits::threads) allow.
 #[cfg(feature = "parallel")]
 pub fn solve_in_parallel<S>(
     space: &S,

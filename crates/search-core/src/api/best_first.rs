@@ -162,6 +162,37 @@ impl<'a, S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> BestFirs
     }
 }
 
+#[cfg(feature = "parallel")]
+impl<'a, S, H, F> BestFirst<'a, S, H, F, Compact<S::State>>
+where
+    S: SearchSpace<State: Send + Sync, Action: Send> + Sync,
+    H: Heuristic<S, Memo: Send> + Sync,
+    F: Frontier + Default + Send,
+{
+    /// Like [`starts`](Self::starts), on as many threads as the [limits](Limits::threads) allow.
+    /// [`Query::threads`](crate::Query::threads) says what to expect.
+    ///
+    /// That holds for BFS, Dijkstra and A*, and each thread has a default frontier of the same type.
+    /// Any other search stays on one thread, and so does one whose tree or open list is observed.
+    ///
+    /// ```
+    /// use search_core::{BestFirst, Limits, Search, from_fn};
+    ///
+    /// let tree = from_fn(|&n: &u32| [(2 * n, 1u32), (2 * n + 1, 1)], |&n| n == 500_000);
+    /// let mut search = BestFirst::bfs(&tree).starts_in_parallel([1]);
+    /// assert_eq!(search.run(&Limits::none().threads(2))?.cost(), Some(18));
+    /// # Ok::<(), search_core::Error>(())
+    /// ```
+    pub fn starts_in_parallel<I: IntoIterator<Item = S::State>>(
+        self,
+        starts: I,
+    ) -> impl Search<S> + fmt::Debug + use<'a, S, H, F, I> {
+        let Self { space, heuristic, frontier, rules, .. } = self;
+        let lone = BestFirstRecipe { rules, frontier }.engine(space, starts);
+        OnSpace::new(space, heuristic, crate::algorithms::best_first::on_threads::<S, H, F>(lone))
+    }
+}
+
 impl<S, H, F, C> fmt::Debug for BestFirst<'_, S, H, F, C> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("BestFirst").field("rules", &self.rules).finish_non_exhaustive()

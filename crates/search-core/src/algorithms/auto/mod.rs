@@ -3,11 +3,12 @@
 mod beyond;
 mod turn;
 
-use super::best_first::AStar;
+use super::best_first::{AStar, Alone, Driver};
 use super::depth_first::{
     ActionSource, Copying, DepthFirstEngine, Filter, Holder, Schedule, Walk, choose_walk,
 };
 use crate::cost::Arithmetic;
+use crate::frontier::Buckets;
 use crate::run::{Ending, Engine, Halt, Run};
 use crate::{Heuristic, PathOf, SearchSpace, StopReason};
 use beyond::{Beyond, Owner};
@@ -26,9 +27,10 @@ const EXPLOSION: u64 = 64;
 /// One part in so many of the memory is left for the depth-first search.
 const RESERVE: usize = 8;
 
-/// The walk's policy owns A*, through `O`.
-struct AutoEngine<S: SearchSpace, W, O> {
+/// The walk's policy owns A*, through `O`. `D` runs it.
+struct AutoEngine<S: SearchSpace, W, O, D> {
     depth_first: DepthFirstEngine<S, W>,
+    driver: D,
     stage: Stage,
     /// A*'s last turn, or the one at hand.
     turn: Turn,
@@ -68,25 +70,27 @@ pub(crate) fn alone<'a, S: SearchSpace<State: 'a>, H: Heuristic<S>, A: ActionSou
     AutoEngine::new(
         starts,
         choose_walk::<S, H, _, Copying, A>(heuristic, actions, policy, None, Filter::NONE),
+        Alone,
     )
 }
 
-/// The depth-first passes are shared among as many threads as the limits allow.
+/// Both searches are shared among as many threads as the limits allow.
 #[cfg(feature = "parallel")]
 pub(crate) fn together<S, H>(space: &S, starts: Vec<S::State>) -> impl Engine<S, H> + use<'_, S, H>
 where
     S: SearchSpace<State: Send + Sync, Action: Send + Sync> + Sync,
     H: Heuristic<S, Memo: Send + Sync> + Sync,
 {
+    use super::best_first::OnThreads;
     use super::depth_first::{ParallelWalk, borrowing};
     let policy = Beyond::new(std::sync::Arc::new(AStar::astar(space, starts.clone())));
     let new_walk = |heuristic: &H, policy| {
         choose_walk::<S, H, _, Copying, _>(heuristic, borrowing(space), policy, None, Filter::NONE)
     };
-    AutoEngine::new(starts, ParallelWalk::new(policy, new_walk, None))
+    AutoEngine::new(starts, ParallelWalk::new(policy, new_walk, None), OnThreads::new())
 }
 
-impl<S, H, W, O> Engine<S, H> for AutoEngine<S, W, O>
+impl<S, H, W, O, D: Driver<S, H, Buckets>> Engine<S, H> for AutoEngine<S, W, O, D>
 where
     S: SearchSpace,
     H: Heuristic<S>,
@@ -115,7 +119,8 @@ where
     }
 
     fn most_promising(&self, space: &S, heuristic: &H) -> Option<PathOf<S>> {
-        let stored = self.depth_first.walk.duplicates().astar.most_promising(space, heuristic);
+        let astar = &self.depth_first.walk.duplicates().astar;
+        let stored = self.driver.most_promising(astar, space, heuristic);
         let estimate = |path: &PathOf<S>| {
             Some(heuristic.value(&heuristic.init(path.states.last()?))?.to_code())
         };
@@ -130,14 +135,15 @@ where
     }
 }
 
-impl<S: SearchSpace, Memo, W, O> AutoEngine<S, W, O>
+impl<S: SearchSpace, Memo, W, O, D> AutoEngine<S, W, O, D>
 where
     W: Holder<Beyond<S::State, O>>,
     O: Owner<Target = AStar<S, Memo>>,
 {
-    fn new(starts: Vec<S::State>, walk: W) -> Self {
+    fn new(starts: Vec<S::State>, walk: W, driver: D) -> Self {
         Self {
             depth_first: DepthFirstEngine::new(Schedule::Least, starts, walk),
+            driver,
             stage: Stage::Choosing,
             turn: Turn::NONE,
             best_first_work: 0,
@@ -184,12 +190,25 @@ where
         heuristic: &H,
         run: &mut Run<S>,
         until: u64,
-    ) -> Result<Option<Ending>, Halt> {
+    ) -> Result<Option<Ending>, Halt>
+    where
+        D: Driver<S, H, Buckets>,
+    {
         let (limit, bytes, expanded) =
             (run.budget().limit(), run.budget().used(), run.stats().expanded);
         let astar = self.depth_first.walk.duplicates_mut().astar.exclusive();
         run.budget().set_limit(Some(limit - limit / RESERVE));
-        let ended = run.pausing_at(until, |run| astar.advance(space, heuristic, run));
+        let ended = run.pausing_at(until, |run| {
+            let ended = self.driver.advance(astar, space, heuristic, run);
+            // The depth-first passes can use only the states that A* has stored alone.
+            if ended == Err(StopReason::Memory.into())
+                && let Some(bytes) = self.driver.go_on_alone()
+            {
+                run.budget().release(bytes);
+                return astar.advance(space, heuristic, run);
+            }
+            ended
+        });
         run.budget().set_limit(Some(limit));
         self.best_first_work += run.stats().expanded - expanded;
         self.best_first_bytes = self.best_first_bytes + run.budget().used() - bytes;
@@ -203,7 +222,10 @@ where
         space: &S,
         heuristic: &H,
         run: &mut Run<S>,
-    ) -> Result<Option<Ending>, Halt> {
+    ) -> Result<Option<Ending>, Halt>
+    where
+        D: Driver<S, H, Buckets>,
+    {
         let ending = self.run_astar(space, heuristic, run, self.turn.end_of_part())?;
         let least_f = self.depth_first.walk.duplicates().astar.proof.highest_f;
         if self.turn.finish_part(run.stats(), least_f.code) || self.full_within.is_some() {
@@ -221,6 +243,7 @@ where
     ) -> Result<Option<Ending>, Halt>
     where
         W: Walk<S, H>,
+        D: Driver<S, H, Buckets>,
     {
         let ended = match run
             .pausing_at(until, |run| self.depth_first.finish_pass(space, heuristic, run))
@@ -230,6 +253,7 @@ where
             {
                 *self.depth_first.walk.duplicates_mut().astar.exclusive() =
                     AStar::astar(space, Vec::new());
+                self.driver.go_on_alone();
                 run.budget().release(self.best_first_bytes);
                 self.has_forgotten = true;
                 None

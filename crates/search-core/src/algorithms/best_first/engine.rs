@@ -1,7 +1,7 @@
 //! What stands around the loop: pausing at a limit and going on, the observer, and the ending.
 
 use super::closed::ClosedSet;
-use super::frontier::Frontier;
+use super::frontier::{Frontier, NodeId};
 use super::graph::{Graph, Popped};
 use super::proof::Proof;
 use super::showing::{Unshown, show_goal};
@@ -20,6 +20,11 @@ pub(crate) struct BestFirstEngine<S: SearchSpace, Memo, F, C> {
 impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> BestFirstEngine<S, Memo, F, C> {
     pub fn new(graph: Graph<S, Memo, F, C>) -> Self {
         Self { graph, proof: Proof::NOTHING, paused: None, unshown: Unshown::Starts }
+    }
+
+    /// The node that has left the frontier, and whose successors are still to be made.
+    pub(super) fn unexpanded(&self) -> Option<NodeId> {
+        self.paused.map(|node| node.id)
     }
 
     /// The best open node, once every successor that could change that has been filed. It is `None`
@@ -107,7 +112,7 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Engine<S, H>
     }
 
     fn most_promising(&self, space: &S, heuristic: &H) -> Option<PathOf<S>> {
-        self.graph.most_promising(space, heuristic, self.paused.map(|node| node.id))
+        self.graph.most_promising(space, heuristic, self.unexpanded())
     }
 
     fn starts(&self) -> Vec<S::State> {

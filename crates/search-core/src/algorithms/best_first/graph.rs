@@ -51,7 +51,7 @@ pub(crate) struct Graph<S: SearchSpace, Memo, F, C> {
     /// The g that each reopened node had been expanded with, where no replay will set costs right.
     pub(super) reopened: Vec<(NodeId, Total<S::Cost>)>,
     /// The states whose paths overflowed, each with that path's cost. A cheaper one may yet come.
-    overflowed: Vec<(S::State, Total<S::Cost>)>,
+    pub(super) overflowed: Vec<(S::State, Total<S::Cost>)>,
     /// What the states own.
     heap_bytes: usize,
     /// The highest f popped so far, of a node with an estimate. A float f that only rounding parts from
@@ -252,6 +252,22 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
         Ok(())
     }
 
+    /// Pushes a root that was stored without that.
+    #[cfg(feature = "parallel")]
+    pub(super) fn open(
+        &mut self,
+        node: NodeId,
+        heuristic: &impl Heuristic<S, Memo = Memo>,
+        work: &mut Work,
+    ) {
+        let (depth, g) = (self.nodes.depth(node), self.nodes.g(node));
+        let link = Link { parent: NO_PARENT, depth, g, action: None };
+        let h =
+            heuristic.value(self.nodes.memo(node)).map_or(Total::ZERO, Total::of_valid_estimate);
+        self.nodes.relink(node, &link);
+        self.push(node, &link, h, work);
+    }
+
     #[inline]
     fn push(
         &mut self,
@@ -299,7 +315,7 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
     }
 
     #[inline]
-    fn make_room(
+    pub(super) fn make_room(
         &mut self,
         space: &S,
         heap_bytes: usize,

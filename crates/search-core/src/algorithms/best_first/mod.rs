@@ -15,12 +15,16 @@
 //!
 //! `step.rs` is that loop. Beside it, `engine.rs` pauses and ends it, `graph.rs` stores nodes,
 //! `paths.rs` reads paths off them, `proof.rs` says what the order proves, and `showing.rs` tells an observer.
+//! `parallel/` takes the same steps on several threads.
 
 pub mod closed;
+mod driver;
 mod engine;
 pub mod frontier;
 mod graph;
 mod nodes;
+#[cfg(feature = "parallel")]
+mod parallel;
 mod paths;
 mod proof;
 mod rules;
@@ -31,9 +35,12 @@ mod workspace;
 pub use rules::GoalTest;
 pub use workspace::Workspace;
 
+pub(crate) use driver::{Alone, Driver};
 pub(crate) use engine::BestFirstEngine;
 pub(crate) use graph::{Graph, Popped};
 pub(crate) use nodes::Link;
+#[cfg(feature = "parallel")]
+pub(crate) use parallel::{OnThreads, on_threads};
 pub(crate) use rules::{Order, Rules};
 
 use crate::SearchSpace;

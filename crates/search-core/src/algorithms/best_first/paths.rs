@@ -41,9 +41,16 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
         heuristic: &impl Heuristic<S, Memo = Memo>,
         unexpanded: Option<NodeId>,
     ) -> Option<PathOf<S>> {
+        self.path_past(space, self.nearest(heuristic)?.1, None, unexpanded).ok()
+    }
+
+    /// The code of the lowest estimate, and the first node that has it.
+    pub(super) fn nearest(
+        &self,
+        heuristic: &impl Heuristic<S, Memo = Memo>,
+    ) -> Option<(u64, NodeId)> {
         let estimate = |node| Some((heuristic.value(self.nodes.memo(node))?.to_code(), node));
-        let (_, node) = (0..self.nodes.len()).filter_map(estimate).min()?;
-        self.path_past(space, node, None, unexpanded).ok()
+        (0..self.nodes.len()).filter_map(estimate).min()
     }
 
     fn path_past(
@@ -69,7 +76,7 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
 
     /// An ancestor that was reopened has a cheaper path than its descendants know of, until it is
     /// expanded again.
-    fn after_savings(
+    pub(super) fn after_savings(
         &self,
         cost: Total<S::Cost>,
         node: NodeId,

@@ -29,6 +29,13 @@ impl<K: Cost> Proof<K> {
         }
     }
 
+    /// No open node has a lower `f`. In a breadth-first search that is a depth.
+    #[cfg(feature = "parallel")]
+    pub(super) fn raise(&mut self, f: Total<K>) {
+        self.highest_f = self.highest_f.max(f);
+        self.deepest = self.highest_f.code;
+    }
+
     /// Tells the run what is proved so far.
     #[cold]
     pub(super) fn tell<S: SearchSpace<Cost = K>, Memo, F: Frontier, C>(

@@ -1,11 +1,11 @@
 //! A query's closure for estimates, as a heuristic.
 
+use super::closure::Call;
+use super::posed::{Goal, Posed};
 use super::source::{CostOf, Source};
 use crate::Heuristic;
 use crate::cost::Quantity;
 use crate::heuristic::Hooks;
-use std::cell::RefCell;
-use std::marker::PhantomData;
 
 /// What a query's [heuristic](crate::Query::heuristic) may return: the cost `C`, or `Option<C>`.
 #[diagnostic::on_unimplemented(
@@ -30,24 +30,19 @@ impl<C: Quantity> Estimate<C> for Option<C> {
     }
 }
 
-pub struct FnHeuristic<F, P>(RefCell<F>, PhantomData<fn(&P)>);
+#[derive(Clone)]
+pub struct FnHeuristic<F>(pub F);
 
-impl<F, P> FnHeuristic<F, P> {
-    pub fn new(estimate: F) -> Self {
-        Self(RefCell::new(estimate), PhantomData)
-    }
-}
-
-impl<P: Source, F, R> Heuristic<P::Space> for FnHeuristic<F, P>
+impl<P: Source, G: Goal<P>, F, R> Heuristic<Posed<P, G>> for FnHeuristic<F>
 where
-    F: FnMut(&P::State) -> R,
+    F: Call<P::State, Output = R>,
     R: Estimate<P::Cost>,
 {
     type Memo = R;
 
     #[inline]
     fn init(&self, state: &P::State) -> R {
-        self.0.borrow_mut()(state)
+        self.0.call(state)
     }
 
     #[inline]

@@ -1,11 +1,10 @@
 //! A query in the memory of an earlier one.
 
 use super::Query;
-use super::posed::{Answer, HasGoal};
+use super::posed::{Answer, HasGoal, Posed};
 use super::source::Source;
 use crate::algorithms::recipe::{self, BestFirstRecipe};
 use crate::frontier::Frontier;
-use crate::heuristic::Zero;
 use crate::{Heuristic, SearchSpace, Workspace};
 use std::fmt;
 
@@ -27,7 +26,7 @@ pub struct InWorkspace<'w, P: Source, G, H> {
 impl<P, G: HasGoal<P>, H> InWorkspace<'_, P, G, H>
 where
     P: Source<State: Send + Sync + 'static, Space: SearchSpace<Action: Send + Sync + 'static>>,
-    H: Heuristic<P::Space, Memo: Send + Sync + 'static>,
+    H: Heuristic<Posed<P, G>, Memo: Send + Sync + 'static>,
 {
     /// As [`Query::astar`].
     pub fn astar(self) -> Answer<P> {
@@ -36,17 +35,17 @@ where
 
     /// As [`Query::dijkstra`].
     pub fn dijkstra(self) -> Answer<P> {
-        self.query.guided_by(Zero).in_workspace(self.workspace).astar()
+        self.query.unguided().in_workspace(self.workspace).astar()
     }
 
     /// As [`Query::bfs`].
     pub fn bfs(self) -> Answer<P> {
-        self.query.guided_by(Zero).in_workspace(self.workspace).best_first(recipe::bfs())
+        self.query.unguided().in_workspace(self.workspace).best_first(recipe::bfs())
     }
 
     /// As [`Query::dfs`].
     pub fn dfs(self) -> Answer<P> {
-        self.query.guided_by(Zero).in_workspace(self.workspace).best_first(recipe::dfs())
+        self.query.unguided().in_workspace(self.workspace).best_first(recipe::dfs())
     }
 
     fn best_first(

@@ -1,7 +1,7 @@
 //! Queries for more than one path.
 
 use super::error::QueryError;
-use super::posed::{Goal, HasGoal, Lifted, Posed};
+use super::posed::{Goal, HasGoal, Posed};
 use super::source::Source;
 use super::{PathIn, Query};
 use crate::Heuristic;
@@ -14,7 +14,7 @@ type AllCheapest<P> = Result<
     QueryError<<P as Source>::Failure>,
 >;
 
-impl<P: Source, G: HasGoal<P>, H: Heuristic<P::Space>> Query<P, G, H> {
+impl<P: Source, G: HasGoal<P>, H: Heuristic<Posed<P, G>>> Query<P, G, H> {
     /// All cheapest solutions, by A*, or `None` if there is none within the limit on cost. Any other
     /// limit is an error.
     ///
@@ -63,14 +63,14 @@ impl<P: Source, G: HasGoal<P>, H: Heuristic<P::Space>> Query<P, G, H> {
 
 /// The iterator of [`Query::solutions`].
 #[must_use]
-pub struct Solutions<P: Source, G: Goal<P>, H: Heuristic<P::Space>> {
+pub struct Solutions<P: Source, G: Goal<P>, H: Heuristic<Posed<P, G>>> {
     space: Posed<P, G>,
-    heuristic: Lifted<H>,
+    heuristic: H,
     /// `None` after the end.
     list: Option<SolutionList<Posed<P, G>, H::Memo>>,
 }
 
-impl<P: Source, G: Goal<P>, H: Heuristic<P::Space>> Iterator for Solutions<P, G, H> {
+impl<P: Source, G: Goal<P>, H: Heuristic<Posed<P, G>>> Iterator for Solutions<P, G, H> {
     type Item = Result<PathIn<P>, QueryError<P::Failure>>;
 
     fn next(&mut self) -> Option<Self::Item> {
@@ -82,9 +82,9 @@ impl<P: Source, G: Goal<P>, H: Heuristic<P::Space>> Iterator for Solutions<P, G,
     }
 }
 
-impl<P: Source, G: Goal<P>, H: Heuristic<P::Space>> FusedIterator for Solutions<P, G, H> {}
+impl<P: Source, G: Goal<P>, H: Heuristic<Posed<P, G>>> FusedIterator for Solutions<P, G, H> {}
 
-impl<P: Source, G: Goal<P>, H: Heuristic<P::Space>> fmt::Debug for Solutions<P, G, H> {
+impl<P: Source, G: Goal<P>, H: Heuristic<Posed<P, G>>> fmt::Debug for Solutions<P, G, H> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Solutions").finish_non_exhaustive()
     }

@@ -1,15 +1,20 @@
 //! A [`Query`] and what it returns.
 
 mod census;
+mod closure;
 mod error;
 mod estimate;
 mod in_workspace;
 mod lists;
 mod posed;
 mod reachable;
+#[cfg(feature = "parallel")]
+mod sharing;
 pub(super) mod source;
 pub(super) mod steps;
 mod task;
+#[cfg(feature = "parallel")]
+mod threads;
 
 pub use crate::algorithms::lists::{CheapestPaths, Paths};
 pub use census::Census;
@@ -20,6 +25,8 @@ pub use lists::Solutions;
 pub use posed::Answer;
 pub use reachable::{Reachable, Reached};
 pub use task::Task;
+#[cfg(feature = "parallel")]
+pub use threads::Threaded;
 
 use crate::algorithms::auto;
 use crate::algorithms::bellman_ford::BellmanFord;
@@ -31,6 +38,7 @@ use crate::frontier::Frontier;
 use crate::heuristic::Zero;
 use crate::run::{Halt, Tracked};
 use crate::{Algorithm, Heuristic, Limits, Path, SearchSpace};
+use closure::Local;
 use estimate::FnHeuristic;
 use posed::{FnGoal, HasGoal, Lifted, OwnGoal, Posed};
 use source::{CostOf, InSpace, Source, Watched};
@@ -59,7 +67,10 @@ type PathIn<P> = Path<<P as Source>::State, <P as Source>::Action, <P as Source>
 /// A path from closures is its states: its actions are `()`, and no closure is called again to
 /// rebuild it. For a path with actions, give the successors [labels](Query::labelled).
 #[must_use = "a query does nothing until an algorithm is named"]
-pub struct Query<P: Source, G = OwnGoal, H = Zero> {
+pub struct Query<P: Source, G = OwnGoal, H = Zero>(Parts<P, G, H>);
+
+#[doc(hidden)]
+pub struct Parts<P: Source, G, H> {
     source: P,
     start: P::State,
     more_starts: Vec<P::State>,
@@ -76,7 +87,7 @@ impl<D: Deref<Target: SearchSpace + Sized>> Query<InSpace<D>> {
     }
 }
 
-impl<State: Clone + Eq + Hash, F, I, C: Quantity> Query<Steps<State, Plain<F, Weighted>>>
+impl<State: Clone + Eq + Hash, F, I, C: Quantity> Query<Steps<State, Plain<Local<F>, Weighted>>>
 where
     F: FnMut(&State) -> I,
     I: IntoIterator<Item = (State, C)>,
@@ -87,7 +98,7 @@ where
     }
 }
 
-impl<State: Clone + Eq + Hash, F, I> Query<Steps<State, Plain<F, Unweighted>>>
+impl<State: Clone + Eq + Hash, F, I> Query<Steps<State, Plain<Local<F>, Unweighted>>>
 where
     F: FnMut(&State) -> I,
     I: IntoIterator<Item = State>,
@@ -100,7 +111,7 @@ where
 }
 
 impl<State: Clone + Eq + Hash, F, I, C: Quantity, Label: Clone>
-    Query<Steps<State, Plain<F, Labelled>>>
+    Query<Steps<State, Plain<Local<F>, Labelled>>>
 where
     F: FnMut(&State) -> I,
     I: IntoIterator<Item = (State, C, Label)>,
@@ -125,7 +136,8 @@ where
     }
 }
 
-impl<State: Clone + Eq + Hash, F, I, C: Quantity, E> Query<Steps<State, Fallible<F, Weighted, E>>>
+impl<State: Clone + Eq + Hash, F, I, C: Quantity, E>
+    Query<Steps<State, Fallible<Local<F>, Weighted, E>>>
 where
     F: FnMut(&State) -> Result<I, E>,
     I: IntoIterator<Item = (State, C)>,
@@ -145,7 +157,7 @@ where
     }
 }
 
-impl<State: Clone + Eq + Hash, F, I, E> Query<Steps<State, Fallible<F, Unweighted, E>>>
+impl<State: Clone + Eq + Hash, F, I, E> Query<Steps<State, Fallible<Local<F>, Unweighted, E>>>
 where
     F: FnMut(&State) -> Result<I, E>,
     I: IntoIterator<Item = State>,
@@ -157,7 +169,7 @@ where
 }
 
 impl<State: Clone + Eq + Hash, F, I, C: Quantity, Label: Clone, E>
-    Query<Steps<State, Fallible<F, Labelled, E>>>
+    Query<Steps<State, Fallible<Local<F>, Labelled, E>>>
 where
     F: FnMut(&State) -> Result<I, E>,
     I: IntoIterator<Item = (State, C, Label)>,
@@ -171,46 +183,63 @@ where
 impl<P: Source> Query<P> {
     #[inline]
     fn new(source: P, start: P::State) -> Self {
-        Self {
+        Self(Parts {
             source,
             start,
             more_starts: Vec::new(),
             goal: OwnGoal,
             heuristic: Zero,
             limits: Limits::none(),
-        }
+        })
     }
 }
 
 impl<P: Source, G, H> Query<P, G, H> {
     /// Says which states are goals. States that share a [key](SearchSpace::key) must agree.
     #[inline]
-    pub fn goal<F: FnMut(&P::State) -> bool>(self, is_goal: F) -> Query<P, FnGoal<F>, H> {
-        let Self { source, start, more_starts, heuristic, limits, .. } = self;
-        Query { source, start, more_starts, goal: FnGoal::new(is_goal), heuristic, limits }
+    pub fn goal<F: FnMut(&P::State) -> bool>(self, is_goal: F) -> Query<P, FnGoal<Local<F>>, H> {
+        let Parts { source, start, more_starts, heuristic, limits, .. } = self.0;
+        Query(Parts {
+            source,
+            start,
+            more_starts,
+            goal: FnGoal(Local::new(is_goal)),
+            heuristic,
+            limits,
+        })
     }
 
     /// Estimates the cost from a state to a goal, and must never overestimate. It returns a cost,
     /// or an `Option` of one in which `None` says that no goal can be reached.
     #[inline]
-    pub fn heuristic<F, R>(self, estimate: F) -> Query<P, G, FnHeuristic<F, P>>
+    pub fn heuristic<F, R>(self, estimate: F) -> Query<P, G, FnHeuristic<Local<F>>>
     where
         F: FnMut(&P::State) -> R,
         R: Estimate<P::Cost>,
     {
-        self.guided_by(FnHeuristic::new(estimate))
+        self.with_heuristic(FnHeuristic(Local::new(estimate)))
     }
 
     /// Like [`heuristic`](Self::heuristic), for a type that implements [`Heuristic`].
     #[inline]
-    pub fn guided_by<T: Heuristic<P::Space>>(self, heuristic: T) -> Query<P, G, T> {
-        let Self { source, start, more_starts, goal, limits, .. } = self;
-        Query { source, start, more_starts, goal, heuristic, limits }
+    pub fn guided_by<T: Heuristic<P::Space>>(self, heuristic: T) -> Query<P, G, Lifted<T>> {
+        self.with_heuristic(Lifted(heuristic))
+    }
+
+    #[inline]
+    fn unguided(self) -> Query<P, G> {
+        self.with_heuristic(Zero)
+    }
+
+    #[inline]
+    fn with_heuristic<T>(self, heuristic: T) -> Query<P, G, T> {
+        let Parts { source, start, more_starts, goal, limits, .. } = self.0;
+        Query(Parts { source, start, more_starts, goal, heuristic, limits })
     }
 
     /// Adds starts. The search is from whichever is best.
     pub fn also_from(mut self, starts: impl IntoIterator<Item = P::State>) -> Self {
-        self.more_starts.extend(starts);
+        self.0.more_starts.extend(starts);
         self
     }
 
@@ -230,37 +259,37 @@ impl<P: Source, G, H> Query<P, G, H> {
     where
         F: FnMut(&P::State, &P::State, P::Cost),
     {
-        let Self { source, start, more_starts, goal, heuristic, limits } = self;
-        Query { source: Watched::new(source, report), start, more_starts, goal, heuristic, limits }
+        let Parts { source, start, more_starts, goal, heuristic, limits } = self.0;
+        Query(Parts {
+            source: Watched::new(source, report),
+            start,
+            more_starts,
+            goal,
+            heuristic,
+            limits,
+        })
     }
 
     #[inline]
     pub(crate) fn untimed(mut self) -> Self {
-        self.limits.is_untimed = true;
+        self.0.limits.is_untimed = true;
         self
     }
 
     /// Sets limits on nodes, time, memory and cost.
     pub fn within(mut self, limits: &Limits) -> Self {
-        self.limits = limits.clone();
+        self.0.limits = limits.clone();
         self
     }
 
     #[inline]
-    pub(super) fn into_parts(
-        self,
-    ) -> (Posed<P, G>, impl Iterator<Item = P::State>, Lifted<H>, Limits) {
-        let Self { source, start, more_starts, goal, heuristic, limits } = self;
-        (
-            Posed { source, goal },
-            std::iter::once(start).chain(more_starts),
-            Lifted(heuristic),
-            limits,
-        )
+    pub(super) fn into_parts(self) -> (Posed<P, G>, impl Iterator<Item = P::State>, H, Limits) {
+        let Parts { source, start, more_starts, goal, heuristic, limits } = self.0;
+        (Posed { source, goal }, std::iter::once(start).chain(more_starts), heuristic, limits)
     }
 }
 
-impl<P: Source, G: HasGoal<P>, H: Heuristic<P::Space>> Query<P, G, H> {
+impl<P: Source, G: HasGoal<P>, H: Heuristic<Posed<P, G>>> Query<P, G, H> {
     /// A cheapest solution within the memory limit, with no algorithm to choose; see
     /// [`solve`](crate::solve).
     pub fn auto(self) -> Answer<P> {
@@ -278,18 +307,18 @@ impl<P: Source, G: HasGoal<P>, H: Heuristic<P::Space>> Query<P, G, H> {
     /// Dijkstra's algorithm, which is A* without the heuristic.
     #[inline]
     pub fn dijkstra(self) -> Answer<P> {
-        self.guided_by(Zero).astar()
+        self.unguided().astar()
     }
 
     /// Breadth-first search: the fewest moves, whatever they cost. It keeps every state it sees.
     #[inline]
     pub fn bfs(self) -> Answer<P> {
-        self.guided_by(Zero).best_first(recipe::bfs())
+        self.unguided().best_first(recipe::bfs())
     }
 
     /// Depth-first search: any solution. In an infinite space it may miss all of them.
     pub fn dfs(self) -> Answer<P> {
-        self.guided_by(Zero).best_first(recipe::dfs())
+        self.unguided().best_first(recipe::dfs())
     }
 
     /// IDA*: a cheapest solution. It keeps only one branch.
@@ -305,7 +334,7 @@ impl<P: Source, G: HasGoal<P>, H: Heuristic<P::Space>> Query<P, G, H> {
     /// Where many paths lead to each state, as on a grid, it tries every one and may never end. Use
     /// [`bfs`](Self::bfs) there.
     pub fn dfid(self) -> Answer<P> {
-        self.guided_by(Zero).depth_first(recipe::DFID)
+        self.unguided().depth_first(recipe::DFID)
     }
 
     /// Depth-first branch and bound: a cheapest solution. It keeps one branch and its siblings.
@@ -382,6 +411,6 @@ impl<P: Source, G: HasGoal<P>, H: Heuristic<P::Space>> Query<P, G, H> {
 
 impl<P: Source, G, H> fmt::Debug for Query<P, G, H> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Query").field("limits", &self.limits).finish_non_exhaustive()
+        f.debug_struct("Query").field("limits", &self.0.limits).finish_non_exhaustive()
     }
 }

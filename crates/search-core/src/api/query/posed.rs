@@ -1,12 +1,12 @@
 //! A query's parts as the space and the heuristic that an engine takes.
 
+use super::closure::Call;
 use super::error::QueryError;
 use super::source::{ActionOf, CostOf, Source, WithGoals};
 use crate::cost::Arithmetic;
 use crate::heuristic::Hooks;
 use crate::run::Halt;
 use crate::{Heuristic, Outcome, SearchResult, SearchSpace};
-use std::cell::RefCell;
 use std::hash::Hash;
 
 /// What a query on the source `P` returns.
@@ -26,6 +26,7 @@ pub trait Goal<P: Source> {
 )]
 pub trait HasGoal<P: Source>: Goal<P> {}
 
+#[derive(Clone)]
 pub struct OwnGoal;
 
 impl<P: Source> Goal<P> for OwnGoal {
@@ -37,22 +38,17 @@ impl<P: Source> Goal<P> for OwnGoal {
 
 impl<P: WithGoals> HasGoal<P> for OwnGoal {}
 
-pub struct FnGoal<F>(RefCell<F>);
+#[derive(Clone)]
+pub struct FnGoal<F>(pub F);
 
-impl<F> FnGoal<F> {
-    pub fn new(is_goal: F) -> Self {
-        Self(RefCell::new(is_goal))
-    }
-}
-
-impl<P: Source, F: FnMut(&P::State) -> bool> Goal<P> for FnGoal<F> {
+impl<P: Source, F: Call<P::State, Output = bool>> Goal<P> for FnGoal<F> {
     #[inline]
     fn is_met(&self, _: &P, state: &P::State) -> bool {
-        self.0.borrow_mut()(state)
+        self.0.call(state)
     }
 }
 
-impl<P: Source, F: FnMut(&P::State) -> bool> HasGoal<P> for FnGoal<F> {}
+impl<P: Source, F: Call<P::State, Output = bool>> HasGoal<P> for FnGoal<F> {}
 
 /// A source's space with the query's goal.
 pub struct Posed<P, G> {
@@ -156,6 +152,7 @@ impl<P: Source, G: Goal<P>> SearchSpace for Posed<P, G> {
 }
 
 /// A heuristic of a source's space, as one of the [`Posed`] space.
+#[derive(Clone)]
 pub struct Lifted<H>(pub H);
 
 impl<P: Source, G: Goal<P>, H: Heuristic<P::Space>> Heuristic<Posed<P, G>> for Lifted<H> {
@@ -194,9 +191,5 @@ impl<P: Source, G: Goal<P>, H: Heuristic<P::Space>> Heuristic<Posed<P, G>> for L
     #[inline]
     fn hooks(&self) -> Hooks<'_, P::State, H::Memo> {
         self.0.hooks()
-    }
-
-    fn if_audited<T>(audit: impl FnOnce() -> Option<T>) -> Option<T> {
-        H::if_audited(audit)
     }
 }

@@ -1,7 +1,7 @@
 //! Lazy iteration over reachable states.
 
 use super::error::QueryError;
-use super::posed::{Lifted, OwnGoal, Posed};
+use super::posed::{OwnGoal, Posed};
 use super::source::Source;
 use super::{PathIn, Query};
 use crate::algorithms::best_first::Order;
@@ -77,7 +77,7 @@ impl<P: Source, F: Frontier + Default> Iterator for Reachable<P, F> {
         if self.has_failed {
             return None;
         }
-        let next = self.explorer.next(&self.space, &Lifted(Zero)).transpose()?;
+        let next = self.explorer.next(&self.space, &Zero).transpose()?;
         self.has_failed = next.is_err();
         Some(next.map_err(|halt| self.space.explain(halt)).map(|node| Reached {
             state: self.explorer.graph.state(node.id).clone(),

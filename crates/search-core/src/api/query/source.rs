@@ -2,10 +2,10 @@
 
 use crate::cost::Quantity;
 use crate::{Path, PathOf, SearchSpace};
-use std::cell::RefCell;
 use std::convert::Infallible;
 use std::hash::Hash;
 use std::ops::Deref;
+use std::sync::Mutex;
 
 pub(super) type ActionOf<P> = <<P as Source>::Space as SearchSpace>::Action;
 pub(crate) type CostOf<P> = <<P as Source>::Space as SearchSpace>::Cost;
@@ -31,6 +31,7 @@ pub trait Source {
 /// A source whose space knows its goals.
 pub trait WithGoals: Source {}
 
+#[derive(Clone)]
 pub struct InSpace<D>(pub D);
 
 impl<D: Deref<Target: SearchSpace + Sized>> Source for InSpace<D> {
@@ -67,11 +68,11 @@ impl<D: Deref<Target: SearchSpace + Sized>> Source for InSpace<D> {
 impl<D: Deref<Target: SearchSpace + Sized>> WithGoals for InSpace<D> {}
 
 /// A source with a closure that hears of invalid costs.
-pub struct Watched<P, F>(P, RefCell<F>);
+pub struct Watched<P, F>(pub(super) P, pub(super) Mutex<F>);
 
 impl<P, F> Watched<P, F> {
     pub fn new(source: P, report: F) -> Self {
-        Self(source, RefCell::new(report))
+        Self(source, Mutex::new(report))
     }
 }
 
@@ -107,7 +108,9 @@ impl<P: Source, F: FnMut(&P::State, &P::State, P::Cost)> Source for Watched<P, F
 
     #[cold]
     fn report_invalid_cost(&self, from: &P::State, to: &P::State, cost: CostOf<P>) {
-        self.1.borrow_mut()(from, to, P::unwrap(cost));
+        if let Ok(mut report) = self.1.lock() {
+            report(from, to, P::unwrap(cost));
+        }
     }
 }
 

@@ -1,12 +1,13 @@
 //! The space of a query's closure for successors.
 
+use super::closure::{Call, Local};
 use super::source::Source;
 use crate::cost::{Coded, Quantity};
 use crate::{Path, PathOf, SearchSpace};
-use std::cell::RefCell;
 use std::convert::Infallible;
 use std::hash::Hash;
 use std::marker::PhantomData;
+use std::sync::{Mutex, OnceLock};
 
 /// How to read an `Item` of what a closure lists.
 pub trait Form<State, Item> {
@@ -69,17 +70,18 @@ pub trait Successors<State> {
     type Failure;
 
     /// Nothing, if the closure fails.
-    fn of(&mut self, state: &State) -> impl Iterator<Item = Self::Item> + use<State, Self>;
+    fn of(&self, state: &State) -> impl Iterator<Item = Self::Item> + use<State, Self>;
 
+    /// Where the first failure is kept, once there is one.
     #[inline]
-    fn failure(&mut self) -> Option<&mut Option<Self::Failure>> {
+    fn failure(&self) -> Option<&Mutex<Option<Self::Failure>>> {
         None
     }
 }
 
-pub struct Plain<F, K>(F, PhantomData<K>);
+pub struct Plain<F, K>(pub(super) F, pub(super) PhantomData<K>);
 
-impl<State, F: FnMut(&State) -> I, I: IntoIterator, K: Form<State, I::Item>> Successors<State>
+impl<State, F: Call<State, Output = I>, I: IntoIterator, K: Form<State, I::Item>> Successors<State>
     for Plain<F, K>
 {
     type Item = I::Item;
@@ -87,53 +89,61 @@ impl<State, F: FnMut(&State) -> I, I: IntoIterator, K: Form<State, I::Item>> Suc
     type Failure = Infallible;
 
     #[inline]
-    fn of(&mut self, state: &State) -> impl Iterator<Item = I::Item> + use<State, F, I, K> {
-        self.0(state).into_iter()
+    fn of(&self, state: &State) -> impl Iterator<Item = I::Item> + use<State, F, I, K> {
+        self.0.call(state).into_iter()
     }
 }
 
-pub struct Fallible<F, K, E>(F, Option<E>, PhantomData<K>);
+pub struct Fallible<F, K, E>(pub(super) F, OnceLock<Mutex<Option<E>>>, PhantomData<K>);
+
+impl<F, K, E> Fallible<F, K, E> {
+    pub(super) fn new(successors: F) -> Self {
+        Self(successors, OnceLock::new(), PhantomData)
+    }
+}
 
 impl<State, F, I: IntoIterator, K: Form<State, I::Item>, E> Successors<State> for Fallible<F, K, E>
 where
-    F: FnMut(&State) -> Result<I, E>,
+    F: Call<State, Output = Result<I, E>>,
 {
     type Item = I::Item;
     type Form = K;
     type Failure = E;
 
     #[inline]
-    fn of(&mut self, state: &State) -> impl Iterator<Item = I::Item> + use<State, F, I, K, E> {
-        let listed =
-            self.1.is_none().then(|| self.0(state).map_err(|error| self.1 = Some(error)).ok());
+    fn of(&self, state: &State) -> impl Iterator<Item = I::Item> + use<State, F, I, K, E> {
+        let keep = |error| drop(self.1.set(Mutex::new(Some(error))));
+        let listed = self.1.get().is_none().then(|| self.0.call(state).map_err(keep).ok());
         listed.flatten().into_iter().flatten()
     }
 
     #[inline]
-    fn failure(&mut self) -> Option<&mut Option<E>> {
-        Some(&mut self.1)
+    fn failure(&self) -> Option<&Mutex<Option<E>>> {
+        self.1.get()
     }
 }
 
 /// A space without goals, whose actions are what a closure lists.
 pub struct Steps<State, F> {
-    /// A space is shared, and a closure may be `FnMut`. No call is made within another.
-    successors: RefCell<F>,
+    pub(super) successors: F,
     state: PhantomData<fn(&State)>,
 }
 
-impl<State, F, K> Steps<State, Plain<F, K>> {
-    pub fn plain(successors: F) -> Self {
-        Self { successors: RefCell::new(Plain(successors, PhantomData)), state: PhantomData }
+impl<State, F> Steps<State, F> {
+    pub(super) fn new(successors: F) -> Self {
+        Self { successors, state: PhantomData }
     }
 }
 
-impl<State, F, K, E> Steps<State, Fallible<F, K, E>> {
+impl<State, F, K> Steps<State, Plain<Local<F>, K>> {
+    pub fn plain(successors: F) -> Self {
+        Self::new(Plain(Local::new(successors), PhantomData))
+    }
+}
+
+impl<State, F, K, E> Steps<State, Fallible<Local<F>, K, E>> {
     pub fn fallible(successors: F) -> Self {
-        Self {
-            successors: RefCell::new(Fallible(successors, None, PhantomData)),
-            state: PhantomData,
-        }
+        Self::new(Fallible::new(Local::new(successors)))
     }
 }
 
@@ -161,7 +171,7 @@ impl<State: Clone + Eq + Hash, F: Successors<State>> SearchSpace for Steps<State
         state: &State,
         _: Option<&Self::Action>,
     ) -> impl Iterator<Item = Self::Action> + use<'a, State, F> {
-        self.successors.borrow_mut().of(state).map(F::Form::read)
+        self.successors.of(state).map(F::Form::read)
     }
 
     #[inline]
@@ -186,7 +196,7 @@ impl<State: Clone + Eq + Hash, F: Successors<State>> SearchSpace for Steps<State
 
     #[inline]
     fn has_failed(&self) -> bool {
-        matches!(self.successors.borrow_mut().failure(), Some(Some(_)))
+        self.successors.failure().is_some()
     }
 }
 
@@ -223,6 +233,6 @@ impl<State: Clone + Eq + Hash, F: Successors<State>> Source for Steps<State, F> 
     }
 
     fn take_failure(&self) -> Option<F::Failure> {
-        self.successors.borrow_mut().failure()?.take()
+        self.successors.failure()?.lock().ok()?.take()
     }
 }

@@ -10,7 +10,7 @@ use crate::{Algorithm, Heuristic, Limits, Outcome, Path, SearchSpace};
 use std::convert::Infallible;
 use std::fmt;
 
-impl<P: Source, G: HasGoal<P>, H: Heuristic<P::Space>> Query<P, G, H> {
+impl<P: Source, G: HasGoal<P>, H: Heuristic<Posed<P, G>>> Query<P, G, H> {
     /// A search that owns all its parts, to be run a piece at a time. The query's limits hold for each
     /// run, beside the run's own.
     pub fn into_task<'a>(
@@ -20,7 +20,7 @@ impl<P: Source, G: HasGoal<P>, H: Heuristic<P::Space>> Query<P, G, H> {
     where
         P: Source<State: Send, Space: SearchSpace<Action: Send>> + Send + 'a,
         G: Send + 'a,
-        H: Heuristic<P::Space, Memo: Send> + Send + 'a,
+        H: Heuristic<Posed<P, G>, Memo: Send> + Send + 'a,
     {
         let (space, starts, heuristic, limits) = self.into_parts();
         let search =

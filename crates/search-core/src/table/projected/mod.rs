@@ -113,7 +113,7 @@ impl<'a, S: SearchSpace<State: Send + Sync> + Sync> Plan<'a, S> {
     /// use search_core::{Limits, astar, from_fn, table::Table};
     ///
     /// let down = from_fn(|&n: &u32| [(n.saturating_sub(1), 1u32), (n / 2, 2)], |&n| n == 0);
-    /// let up = from_fn(|&n: &u32| [(n + 1, 1u32), (2 * n, 2), (2 * n + 1, 2)], |&n| n == 0);
+    /// let up = from_fn(|&n: &u32| [(n + 1, 1u32), (2 * n, 2), (2 * n + 1, 2)].map(|(to, cost)| (to.min(1000), cost)), |&n| n == 0);
     /// let table = Table::plan(&up, [0], 1 << 12).backward().build(&Limits::none())?;
     /// assert_eq!(astar(&down, 1000, table)?.cost(), Some(19));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
