@@ -90,12 +90,15 @@ where
             self.states.grow(count, &mut work.budget)?;
         }
         let shared = Shared { space, heuristic, states: &self.states };
-        for (first, worker) in (0..).zip(&mut self.workers) {
+        let is_open = |&node: &NodeId| nodes.is_open(node) || lone.unexpanded() == Some(node);
+        let (open, closed): (Vec<_>, Vec<_>) = (0..nodes.len()).partition(is_open);
+        let part = |all: &[NodeId], number| all.len() * number / count..all.len() * (number + 1) / count;
+        for (number, worker) in self.workers.iter_mut().enumerate() {
             std::mem::swap(&mut worker.work, work);
-            let inherited = (first..nodes.len()).step_by(count).try_for_each(|node| {
-                let is_open = nodes.is_open(node) || lone.unexpanded() == Some(node);
+            let mut its_nodes = closed[part(&closed, number)].iter().chain(&open[part(&open, number)]);
+            let inherited = its_nodes.try_for_each(|&node| {
                 let migrant = Migrant::of(&lone.graph, Address { worker: None, node });
-                worker.inherit(&shared, migrant, is_open)
+                worker.inherit(&shared, migrant, is_open(&node))
             });
             std::mem::swap(&mut worker.work, work);
             inherited?;

@@ -12,9 +12,11 @@ use crate::space::hash::hash_state;
 use crate::{Heuristic, SearchSpace};
 use std::time::Duration;
 
-/// Successors are filed in batches of so many, so that their waits for memory overlap.
-const BATCH: usize = 32;
-const MOST_EXPANSIONS_IN_BATCH: u64 = 16;
+/// So many successors wait to be filed, while their slots in the index are loaded. Half way, each one's
+/// entry is loaded too.
+const WAITING: usize = 24;
+/// The most expansions between two looks at the clock and the other workers.
+const BATCH: u64 = 32;
 
 /// A node of some graph.
 #[derive(Clone, Copy)]
@@ -121,7 +123,11 @@ impl<S: SearchSpace, Memo: Clone, F: Frontier + Default> Worker<S, Memo, F> {
             self.busy_time += self.work.watch.elapsed().saturating_sub(began);
             if let Err(interruption) = searched {
                 round.cut_short();
-                if let Interruption::Halt(halt) = interruption {
+                let interruption = match interruption {
+                    Interruption::Meeting => self.file_waiting(shared, 0).err(),
+                    halt @ Interruption::Halt(_) => Some(halt),
+                };
+                if let Some(Interruption::Halt(halt)) = interruption {
                     self.halt = Some(halt);
                 }
                 return;
@@ -138,13 +144,8 @@ impl<S: SearchSpace, Memo: Clone, F: Frontier + Default> Worker<S, Memo, F> {
         round: &Round<Parcel<S, Memo>>,
     ) -> Result<(), Interruption> {
         self.settle_arrivals(shared)?;
-        self.file_waiting(shared)?;
         loop {
-            let expanded = self.expand_batch(shared, round);
-            let filed = self.file_waiting(shared);
-            let has_expanded = expanded?;
-            filed?;
-            if !has_expanded {
+            if !self.expand_batch(shared, round)? {
                 return Ok(());
             } else if round.is_cut_short() {
                 return Err(Interruption::Meeting);
@@ -155,16 +156,20 @@ impl<S: SearchSpace, Memo: Clone, F: Frontier + Default> Worker<S, Memo, F> {
         }
     }
 
-    /// Returns whether there was a node to expand.
+    /// Returns `false` once there is no node to expand, and no successor waits.
     #[inline]
     fn expand_batch(
         &mut self,
-        &Shared { space, heuristic, states }: &Shared<S, impl Heuristic<S, Memo = Memo>>,
+        shared @ &Shared { space, heuristic, states }: &Shared<S, impl Heuristic<S, Memo = Memo>>,
         round: &Round<Parcel<S, Memo>>,
     ) -> Result<bool, Interruption> {
         let tests_on_removal = self.graph.rules.goal_test == GoalTest::OnRemoval;
-        for count in 0..round.grain.min(MOST_EXPANSIONS_IN_BATCH) {
-            let Some(mut node) = self.pop(heuristic, round.bound) else { return Ok(count > 0) };
+        for _ in 0..round.grain.min(BATCH) {
+            self.file_waiting(shared, WAITING)?;
+            let Some(mut node) = self.pop(heuristic, round.bound) else {
+                let has_filed = !self.graph.waiting.is_empty();
+                return self.file_waiting(shared, 0).map(|()| has_filed);
+            };
             if tests_on_removal && space.is_goal(self.graph.state(node.id)) {
                 self.goal = Some(node);
                 return Err(Interruption::Meeting);
@@ -186,9 +191,6 @@ impl<S: SearchSpace, Memo: Clone, F: Frontier + Default> Worker<S, Memo, F> {
             }
             let new = self.graph.waiting.range(earlier..);
             new.for_each(|successor| states.prefetch_slot(successor.location));
-            if self.graph.waiting.len() >= BATCH {
-                break;
-            }
         }
         Ok(true)
     }
@@ -223,13 +225,19 @@ impl<S: SearchSpace, Memo: Clone, F: Frontier + Default> Worker<S, Memo, F> {
         self.ready.push(node);
     }
 
-    /// Files the successors that nobody has reached as cheaply. Whatever stops that leaves them waiting.
+    /// Files all but the last `spared` successors, unless somebody has reached them as cheaply. Whatever
+    /// stops that leaves them waiting.
     fn file_waiting(
         &mut self,
         &Shared { space, heuristic, states }: &Shared<S, impl Heuristic<S, Memo = Memo>>,
+        spared: usize,
     ) -> Result<(), Interruption> {
-        self.graph.waiting.iter().for_each(|successor| states.prefetch_entry(successor.location));
-        while let Some(successor) = self.graph.waiting.pop_front() {
+        while self.graph.waiting.len() > spared
+            && let Some(successor) = self.graph.waiting.pop_front()
+        {
+            if let Some(coming) = self.graph.waiting.get(WAITING / 2) {
+                states.prefetch_entry(coming.location);
+            }
             let (hash, g, rules) = (successor.location, successor.link.g, self.graph.rules);
             let probe = states.find(space, hash, &successor.state);
             if probe.g.is_some_and(|known| !beats(g, known, &rules)) {
@@ -279,7 +287,8 @@ impl<S: SearchSpace, Memo: Clone, F: Frontier + Default> Worker<S, Memo, F> {
         }
     }
 
-    /// Sends every other one of its next nodes to an idle worker.
+    /// Sends the later half of its next nodes to an idle worker. Neighbours stay together, since they
+    /// often have the same successors.
     #[cold]
     fn share(
         &mut self,
@@ -288,9 +297,9 @@ impl<S: SearchSpace, Memo: Clone, F: Frontier + Default> Worker<S, Memo, F> {
     ) {
         let next = std::iter::from_fn(|| self.pop(heuristic, round.bound));
         let next: Vec<_> = next.take(2 * round.grain as usize).collect();
-        let mut parcel = Vec::new();
+        let (kept, mut parcel) = (next.len().div_ceil(2), Vec::new());
         for (index, node) in next.into_iter().enumerate().rev() {
-            if index % 2 == 0 || node.taken > 0 {
+            if index < kept || node.taken > 0 {
                 self.put_back(node);
             } else {
                 let from = Address { worker: Some(self.number), node: node.id };
@@ -298,7 +307,6 @@ impl<S: SearchSpace, Memo: Clone, F: Frontier + Default> Worker<S, Memo, F> {
             }
         }
         if !parcel.is_empty() {
-            parcel.reverse();
             round.send(parcel);
         }
     }
