@@ -87,15 +87,17 @@ where
     ) -> Result<(), Interruption> {
         let (nodes, count) = (&lone.graph.nodes, self.workers.len());
         while !self.states.has_room(nodes.len() as usize, count) {
-            self.states.grow(count, &mut work.budget)?;
+            self.states.grow(space, count, &mut work.budget)?;
         }
         let shared = Shared { space, heuristic, states: &self.states };
         let is_open = |&node: &NodeId| nodes.is_open(node) || lone.unexpanded() == Some(node);
         let (open, closed): (Vec<_>, Vec<_>) = (0..nodes.len()).partition(is_open);
-        let part = |all: &[NodeId], number| all.len() * number / count..all.len() * (number + 1) / count;
+        let part =
+            |all: &[NodeId], number| all.len() * number / count..all.len() * (number + 1) / count;
         for (number, worker) in self.workers.iter_mut().enumerate() {
             std::mem::swap(&mut worker.work, work);
-            let mut its_nodes = closed[part(&closed, number)].iter().chain(&open[part(&open, number)]);
+            let mut its_nodes =
+                closed[part(&closed, number)].iter().chain(&open[part(&open, number)]);
             let inherited = its_nodes.try_for_each(|&node| {
                 let migrant = Migrant::of(&lone.graph, Address { worker: None, node });
                 worker.inherit(&shared, migrant, is_open(&node))
@@ -145,7 +147,7 @@ where
             last_round?;
             run.poll()?;
             if self.states.is_full() {
-                self.states.grow(threads, run.budget())?;
+                self.states.grow(space, threads, run.budget())?;
             }
             let threads = if self.is_busy { threads } else { 1 };
             last_round = match self.run_round(lone, (space, heuristic), threads, run.work) {
@@ -200,7 +202,7 @@ where
             let goals = self.goal.into_iter().chain(worker.goal.take().map(|goal| (goal, number)));
             self.goal = goals.min_by_key(|(goal, _)| goal.f);
             self.pace.time += worker.busy_time;
-            let halts = halt.into_iter().chain(worker.halt.take());
+            let halts = halt.into_iter().chain(worker.halts.drain(..));
             halt = halts.max_by_key(|halt| matches!(halt, Halt::Fault(_)));
         }
         let (expanded, reopened) =

@@ -1,13 +1,14 @@
 //! One thread's part of a round. It takes the steps of `step.rs` in a graph of its own.
 
+use super::lane::{DONE, Lane, UNLISTED};
 use super::round::Round;
-use super::states::{Lane, Probe, Published, SharedStates};
+use super::states::{Probe, Published, SharedStates};
 use crate::algorithms::best_first::graph::{Graph, Popped};
 use crate::algorithms::best_first::nodes::{Link, NO_PARENT};
 use crate::algorithms::best_first::rules::{GoalTest, Rules};
 use crate::closed::ClosedSet;
 use crate::frontier::{Frontier, NodeId};
-use crate::run::{Halt, Total, Work};
+use crate::run::{Halt, Total, WIDE, Work};
 use crate::space::hash::hash_state;
 use crate::{Heuristic, SearchSpace};
 use std::time::Duration;
@@ -60,6 +61,12 @@ pub(super) enum Interruption {
     Meeting,
 }
 
+impl Interruption {
+    fn into_halt(self) -> Option<Halt> {
+        if let Self::Halt(halt) = self { Some(halt) } else { None }
+    }
+}
+
 impl<T: Into<Halt>> From<T> for Interruption {
     fn from(halt: T) -> Self {
         Self::Halt(halt.into())
@@ -85,7 +92,7 @@ pub(super) struct Worker<S: SearchSpace, Memo, F> {
     pub goal: Option<Popped<S::Cost>>,
     /// These are of the last round.
     pub work: Work,
-    pub halt: Option<Halt>,
+    pub halts: Vec<Halt>,
     pub busy_time: Duration,
     expansions_drawn: u64,
 }
@@ -102,7 +109,7 @@ impl<S: SearchSpace, Memo: Clone, F: Frontier + Default> Worker<S, Memo, F> {
             frontier_f: None,
             goal: None,
             work: Work::default(),
-            halt: None,
+            halts: Vec::new(),
             busy_time: Duration::ZERO,
             expansions_drawn: 0,
         }
@@ -123,13 +130,11 @@ impl<S: SearchSpace, Memo: Clone, F: Frontier + Default> Worker<S, Memo, F> {
             self.busy_time += self.work.watch.elapsed().saturating_sub(began);
             if let Err(interruption) = searched {
                 round.cut_short();
-                let interruption = match interruption {
-                    Interruption::Meeting => self.file_waiting(shared, 0).err(),
-                    halt @ Interruption::Halt(_) => Some(halt),
-                };
-                if let Some(Interruption::Halt(halt)) = interruption {
-                    self.halt = Some(halt);
-                }
+                // The least f is known only if no successor waits.
+                let is_brief = self.graph.waiting.len() < WIDE;
+                let filed = is_brief.then(|| self.file_waiting(shared, 0).err()).flatten();
+                let halts = [Some(interruption), filed].into_iter().flatten();
+                self.halts.extend(halts.filter_map(Interruption::into_halt));
                 return;
             }
             let Some(parcel) = round.receive() else { return };
@@ -214,14 +219,14 @@ impl<S: SearchSpace, Memo: Clone, F: Frontier + Default> Worker<S, Memo, F> {
             };
             if node.f.least() > bound {
                 self.later.push(node);
-            } else if self.graph.closed.take(node.id) {
+            } else if self.graph.closed.mark(node.id, |marks| marks | DONE) & DONE == 0 {
                 return Some(node);
             }
         }
     }
 
     fn put_back(&mut self, node: Popped<S::Cost>) {
-        self.graph.closed.give_back(node.id);
+        self.graph.closed.mark(node.id, |marks| marks & !DONE);
         self.ready.push(node);
     }
 
@@ -248,8 +253,8 @@ impl<S: SearchSpace, Memo: Clone, F: Frontier + Default> Worker<S, Memo, F> {
                 return Err(interruption);
             }
             self.frontier_f = None;
-            if self.graph.file(space, heuristic, successor, &mut self.work)?.is_some() {
-                self.publish(space, states, (hash, probe));
+            if let Some(node) = self.graph.file(space, heuristic, successor, &mut self.work)? {
+                self.publish(space, states, node, probe);
             }
         }
         Ok(self.graph.push_unqueued(&mut self.work)?)
@@ -262,8 +267,9 @@ impl<S: SearchSpace, Memo: Clone, F: Frontier + Default> Worker<S, Memo, F> {
         states: &SharedStates<S::State, S::Cost>,
         g: Total<S::Cost>,
     ) -> Result<(), Interruption> {
-        self.graph.closed.next_g = g;
-        let has_room = states.make_room(&mut self.graph.closed, &mut self.work.budget)?;
+        let lane = &mut self.graph.closed;
+        lane.next_g = g;
+        let has_room = !lane.is_full() || states.add_chunk(lane, &mut self.work.budget)?;
         if has_room { Ok(()) } else { Err(Interruption::Meeting) }
     }
 
@@ -273,11 +279,12 @@ impl<S: SearchSpace, Memo: Clone, F: Frontier + Default> Worker<S, Memo, F> {
         &mut self,
         space: &S,
         states: &SharedStates<S::State, S::Cost>,
-        place: (u64, Probe<S::Cost>),
+        node: NodeId,
+        probe: Probe<S::Cost>,
     ) {
         let (lane, stats) = (&self.graph.closed, &mut self.work.stats);
         let is_better = |known| beats(lane.next_g, known, &self.graph.rules);
-        match states.publish(space, lane, place, is_better) {
+        match states.publish(space, (lane, node), probe, is_better) {
             Published::New => {}
             Published::TooLate => stats.stored -= 1,
             Published::Cheaper { was_expanded } => {
@@ -318,6 +325,7 @@ impl<S: SearchSpace, Memo: Clone, F: Frontier + Default> Worker<S, Memo, F> {
             self.make_room_for_root(shared, g, heap_bytes)?;
             let Some((migrant, _)) = self.arrivals.pop() else { break };
             let id = self.add_root(shared.space, migrant);
+            self.graph.closed.mark(id, |_| UNLISTED);
             self.ready.push(Popped { id, depth, g, f, taken: 0 });
         }
         Ok(())
@@ -336,11 +344,11 @@ impl<S: SearchSpace, Memo: Clone, F: Frontier + Default> Worker<S, Memo, F> {
         let hash = hash_state(space, &migrant.state);
         let probe = states.find(space, hash, &migrant.state);
         let node = self.add_root(space, migrant);
-        states.publish(space, &self.graph.closed, (hash, probe), |_| false);
+        states.publish(space, (&self.graph.closed, node), probe, |_| false);
         if is_open {
             self.graph.open(node, heuristic, &mut self.work);
         } else {
-            self.graph.closed.take(node);
+            self.graph.closed.mark(node, |_| DONE);
         }
         Ok(self.graph.push_unqueued(&mut self.work)?)
     }
