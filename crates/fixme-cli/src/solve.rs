@@ -94,6 +94,8 @@ fn solve(
         }
     };
     (job.limits, job.report) = (job.limits.cancel_on(&unprintable), &report);
+    // The course's `Num` is that of one thread.
+    job.repeats_exactly = true;
     job.reports_open_list = input.shows_open_list && method.has_tree();
     let answer = runner.solve(job, &instance(input.puzzle.clone()));
     lock(&failure).take().map_or(answer, Err)

@@ -37,6 +37,7 @@ impl<'a, P: Puzzle> Task<'a, P> {
         let (starts, back) = (|| vec![start.clone()], OnceCell::new());
         let shared: &(dyn Heuristic<P, Memo = H::Memo> + Sync) = &h;
         let astar = || BestFirst::astar(space, h);
+        let on_threads = self.job.threads > 1 && !self.job.repeats_exactly;
         let mut search: Box<dyn Search<P>> = match self.method() {
             Method::Auto if self.job.threads > 1 => {
                 Box::new(Auto::new(space, h).start_in_parallel(start.clone()))
@@ -45,9 +46,18 @@ impl<'a, P: Puzzle> Task<'a, P> {
             Method::Library(Algorithm::Bfs) if self.job.is_in_batch() => {
                 return self.bfs_of_batch(name);
             }
+            Method::Library(Algorithm::Bfs) if on_threads => {
+                Box::new(BestFirst::bfs(space).starts_in_parallel(starts()))
+            }
+            Method::Library(Algorithm::Dijkstra) if on_threads => {
+                Box::new(BestFirst::dijkstra(space).starts_in_parallel(starts()))
+            }
             Method::Library(Algorithm::AStar) if self.job.takes_oldest => {
                 let astar = BestFirst::astar(space, ByRef(shared));
                 Box::new(astar.frontier(Buckets::oldest_first()).starts(starts()))
+            }
+            Method::Library(Algorithm::AStar) if on_threads => {
+                Box::new(astar().starts_in_parallel(starts()))
             }
             Method::Library(Algorithm::AStar) => Box::new(astar().starts(starts())),
             Method::Library(Algorithm::IdaStar) => self.idastar(heuristic, 1),

@@ -65,6 +65,8 @@ pub struct Job<'a> {
     pub time_for_tables: Option<Duration>,
     /// The threads that it may use.
     pub threads: usize,
+    /// Whether BFS, Dijkstra and A* keep to one of them, so that their paths and counts repeat.
+    pub repeats_exactly: bool,
     /// The folder for its tables, within the user's cache folder. Without one, none is stored.
     pub cache_name: Option<&'a str>,
     /// Receives its events.
@@ -102,6 +104,7 @@ impl Job<'_> {
             limits,
             time_for_tables: None,
             threads: 1,
+            repeats_exactly: false,
             cache_name: None,
             report: &|_| {},
             reports_open_list: false,

@@ -137,7 +137,7 @@ pub struct Flags {
     #[arg(long, value_name = "K/N", value_parser = parse_shard, requires = "max_cost", conflicts_with_all = ["compare", "trace"])]
     pub(super) shard: Option<(usize, usize)>,
 
-    /// Use at most N threads; by default one for each core
+    /// Use at most N threads; by default one for each core, but only one for bfs, dijkstra and astar
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_THREADS))]
     pub(super) threads: Option<u16>,
 

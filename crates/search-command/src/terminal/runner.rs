@@ -70,6 +70,7 @@ impl<'a> Runner<'a> {
         let mut job = Job::new(method, self.limits.clone());
         (job.heuristic, job.threads) = (self.flags.heuristic.as_deref(), self.threads);
         (job.cache_name, job.report) = (PROGRAM_NAME.get().copied(), &*self.report);
+        job.repeats_exactly = self.flags.threads.is_none();
         job.shard = self.flags.shard;
         job.takes_oldest = self.flags.ties == Ties::Oldest;
         job

@@ -110,6 +110,10 @@ pub fn is_close<C: Cost>(a: f64, b: f64) -> bool {
 /// is admissible and seldom consistent.
 pub fn random_graph(random: &mut fastrand::Rng) -> Graph<u32> {
     let nodes = random.usize(1..12);
+    random_graph_of(nodes, random)
+}
+
+pub fn random_graph_of(nodes: usize, random: &mut fastrand::Rng) -> Graph<u32> {
     let (least, most) = (random.u32(..2), random.choice([1, 4, 30]).unwrap());
     let mut edges = Vec::new();
     for _ in 0..random.usize(..2 * nodes + 2) {

@@ -35,4 +35,6 @@ mod shapes;
 mod shuffles;
 mod subgoals;
 mod tables;
+#[cfg(feature = "parallel")]
+mod threads;
 mod traces;

@@ -104,7 +104,7 @@ impl Index {
         content.saturating_sub(1) as usize * usize::from(found != 0)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn find(&self, hash: u64, mut is_wanted: impl FnMut(usize) -> bool) -> Place<'_> {
         let (mut position, mut stride) = ((hash >> 32) as usize, 0);
         loop {

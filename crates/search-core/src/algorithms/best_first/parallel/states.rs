@@ -139,7 +139,7 @@ impl<State, C: Cost> SharedStates<State, C> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn find(
         &self,
         space: &impl SearchSpace<State = State>,

@@ -15,7 +15,7 @@ use std::time::Duration;
 
 /// So many successors wait to be filed, while their slots in the index are loaded. Half way, each one's
 /// entry is loaded too.
-const WAITING: usize = 24;
+const WAITING: usize = 48;
 /// The most expansions between two looks at the clock and the other workers.
 const BATCH: u64 = 32;
 
