@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # Draws chart.svg from the tables that `cargo bench` prints:
 #   cargo bench | docs/chart.sh > docs/chart.svg
-# Each group whose first row is pathfinding gets a bar for each row, except the everyday ones, which
-# benchmarks.md has as a table. The scale is logarithmic.
+# Each group whose first row is pathfinding gets a bar for each row, except the everyday ones and those
+# on threads, which benchmarks.md has as tables. The scale is logarithmic.
 set -euo pipefail
 awk -F' *\\| *' '
     function x(speed) { return 330 + 90 * log(speed) / log(2) }
@@ -12,7 +12,7 @@ awk -F' *\\| *' '
     $3 == "cost" { group = $2; row = 0; next }
     NF != 8 || $2 ~ /^-/ { next }
     ++row == 1 {
-        if (is_shown = $2 ~ /^pathfinding/ && group !~ /^everyday/) { y += 28; body = body text(10, "start", "bold", group) }
+        if (is_shown = $2 ~ /^pathfinding/ && group !~ /^(everyday|threads)/) { y += 28; body = body text(10, "start", "bold", group) }
         next
     }
     is_shown && $2 !~ /limits set|binary heap|hashed/ {

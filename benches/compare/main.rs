@@ -11,6 +11,7 @@ mod hiriq;
 mod knapsack;
 mod styles;
 mod table;
+mod threads;
 mod tiles;
 mod topspin;
 
@@ -27,6 +28,7 @@ fn main() -> ExitCode {
         hiriq::compare_with_baseline(&mut table);
     } else {
         everyday::compare(&mut table);
+        threads::compare(&mut table);
         fixme::compare(&mut table);
         tiles::compare(&mut table);
         styles::compare(&mut table);

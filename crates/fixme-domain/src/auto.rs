@@ -9,6 +9,7 @@ use search_core::{Beams, BestFirst, Search, SendPortfolio, Side, bidirectional};
 /// The share of the memory for each direction's tables.
 const TABLE_SHARE: usize = 8;
 const MAX_BEAMS: usize = 4;
+const MAX_PROVERS: usize = 8;
 
 /// Sets up the search behind `--algorithm auto`, for any valid puzzle. It also returns the bytes
 /// that its tables take of `memory`, which the search's own limit does not see.
@@ -35,18 +36,21 @@ pub fn auto_search(
     auto_search_on_threads(puzzle, memory, keeps_improving, 1)
 }
 
-/// Like [`auto_search`]. On a hard board, up to `threads` of its searches run at the same time.
+/// Like [`auto_search`]. On a hard board, up to eight threads share the proof, and more run the beams.
 pub fn auto_search_on_threads(
     puzzle: &Puzzle,
     memory: usize,
     keeps_improving: bool,
     threads: usize,
 ) -> (impl Search<Puzzle>, usize) {
-    let parts = |puzzle: &Puzzle| Parts::with_root(puzzle, memory / TABLE_SHARE);
+    // A prover that waits for a core misses what the others find.
+    let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+    let prover_count = if threads > 1 { threads.min(cores()).min(MAX_PROVERS) } else { 1 };
+    let parts = |puzzle: &Puzzle| Parts::with_root(puzzle, memory / TABLE_SHARE / prover_count);
     let ends = parts(puzzle).zip(parts(&puzzle.reversed()));
     let can_prove = ends.as_ref().is_some_and(|((forward, _), _)| !forward.is_relaxed());
     let shares = Shares::new(puzzle, keeps_improving, can_prove);
-    let beam_count = threads.saturating_sub(2).clamp(1, MAX_BEAMS);
+    let beam_count = threads.saturating_sub(prover_count).clamp(1, MAX_BEAMS);
     let matchings = 1 + 2 * beam_count + if shares.meeting > 0 { 4 } else { 1 };
     let mut table_bytes = matchings * Matching::bytes(puzzle);
 
@@ -63,16 +67,17 @@ pub fn auto_search_on_threads(
         let beams = Beams::new(puzzle, [puzzle.start], towards(&puzzle.goal)).reversible(towards);
         team = team.with(shares.beams, beams.seed(seed));
     }
-    if let Some(((forward, start), (backward, goal))) = ends {
+    let more_ends = std::iter::from_fn(|| parts(puzzle).zip(parts(&puzzle.reversed())));
+    let mut provers = Vec::new();
+    for ((forward, start), (backward, goal)) in ends.into_iter().chain(more_ends).take(prover_count)
+    {
         table_bytes += forward.bytes() + backward.bytes();
-        let onward = Hierarchical::new(puzzle, start, forward);
-        team = if threads > 1 {
-            let back = Hierarchical::backwards(puzzle, goal, backward);
-            team.with(shares.hierarchy, back).with(shares.hierarchy, onward)
-        } else {
-            team.with(shares.hierarchy, onward.or_backwards(goal, backward))
-        };
+        provers.push(Hierarchical::new(puzzle, start, forward).or_backwards(goal, backward));
     }
+    if provers.len() > 1 {
+        Hierarchical::cooperate(&mut provers);
+    }
+    team = provers.into_iter().rev().fold(team, |team, prover| team.with(shares.hierarchy, prover));
     (if can_prove { team } else { team.with(shares.astar, astar()) }, table_bytes)
 }
 

@@ -39,6 +39,32 @@ fn it_finds_the_cost_that_plain_astar_does() {
 }
 
 #[test]
+fn searches_that_cooperate_find_that_cost_with_less_work_each() {
+    let (mut random, mut alone, mut together) = (fastrand::Rng::with_seed(6), 0, 0);
+    for _ in 0..400 {
+        let puzzle = random_puzzle(&mut random, 1_000_000);
+        let Some(mut single) = search(&puzzle, 1 << 24, true) else { continue };
+        let whole = single.run(&Limits::none().nodes(100_000)).unwrap();
+        if !whole.is_optimal() {
+            continue;
+        }
+        let parts = |puzzle: &Puzzle| Parts::new(puzzle, 1 << 24).unwrap();
+        let mut searches = [(); 3].map(|()| {
+            Hierarchical::new(&puzzle, puzzle.start(), parts(&puzzle))
+                .or_backwards(puzzle.goal(), parts(&puzzle.reversed()))
+        });
+        Hierarchical::cooperate(&mut searches);
+        let turn = |_| searches[random.usize(..3)].run(&Limits::none().nodes(100)).unwrap();
+        let first = (0..10_000).map(turn).find(|outcome| outcome.solution.is_some()).unwrap();
+        assert_eq!((first.cost(), first.is_optimal()), (whole.cost(), true), "{puzzle:?}");
+        if whole.stats.expanded > 5000 {
+            (alone, together) = (alone + whole.stats.expanded, together + first.stats.expanded);
+        }
+    }
+    assert!(together < alone * 3 / 4, "{together} against {alone}");
+}
+
+#[test]
 fn pausing_and_forgetting_change_no_answer() {
     let (mut random, mut forgetful) = (fastrand::Rng::with_seed(4), 0);
     for _ in 0..500 {
@@ -146,7 +172,7 @@ fn with_balls_that_move_for_nothing_the_bound_holds_and_is_mostly_exact() {
         let limits = Limits::none().nodes(100_000);
         let outcomes = [
             Hierarchical::new(&puzzle, start, forward).run(&limits).unwrap(),
-            Hierarchical::backwards(&puzzle, goal, backward).run(&limits).unwrap(),
+            Hierarchical::new(&puzzle.reversed(), goal, backward).run(&limits).unwrap(),
         ];
         let [ahead, behind] = outcomes.each_ref().map(|outcome| outcome.lower_bound);
         assert!(ahead.max(behind) <= cheapest, "{puzzle:?}");

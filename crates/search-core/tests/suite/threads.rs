@@ -335,7 +335,10 @@ fn a_small_or_thin_search_stays_on_its_thread() {
 fn auto_goes_on_depth_first_when_the_threads_have_filled_the_memory() {
     // Half of the steps lead nowhere new, so that A* pays.
     let steps = |name: &String| {
-        [branches(name), [(); 3].map(|()| name.clone())].concat().into_iter().map(|next| (next, 1u32))
+        [branches(name), [(); 3].map(|()| name.clone())]
+            .concat()
+            .into_iter()
+            .map(|next| (next, 1u32))
     };
     let space = from_fn(steps, |name| name == "ccccccccccb");
     let estimate = |name: &String| u32::from(name.len() < 11);

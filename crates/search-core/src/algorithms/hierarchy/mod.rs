@@ -32,6 +32,7 @@
 
 mod bounds;
 mod exact;
+mod exchange;
 mod oracle;
 mod prover;
 mod refined;

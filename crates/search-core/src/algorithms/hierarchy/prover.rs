@@ -7,9 +7,11 @@
 
 use super::Hierarchy;
 use super::bounds::{Bounds, BoundsTable};
+use super::exchange::Exchange;
 use crate::SearchSpace;
 use crate::memory::OutOfMemory;
 use crate::run::Work;
+use crate::space::hash::hash_key;
 
 /// Frames that are paid for in one go. The stack then need not grow when the table of bounds has
 /// taken the rest of the memory.
@@ -35,6 +37,8 @@ struct Frame<State, Key> {
     phase: Phase,
     /// The count of expansions from which its parts are worth a look, if they have had none.
     weighs_at: u64,
+    /// The count of expansions before its own.
+    opened_at: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -81,11 +85,12 @@ pub(super) struct Prover<S: SearchSpace, H: Hierarchy<S>> {
     pub hierarchy: H,
     pub table: BoundsTable<H::Key>,
     pub inquiry: Inquiry<S::State, H::Key>,
+    pub exchange: Option<Exchange<H::Key>>,
 }
 
 impl<S: SearchSpace, H: Hierarchy<S>> Prover<S, H> {
     pub fn new(hierarchy: H) -> Self {
-        Self { hierarchy, table: BoundsTable::new(), inquiry: Inquiry::new() }
+        Self { hierarchy, table: BoundsTable::new(), inquiry: Inquiry::new(), exchange: None }
     }
 
     /// The most that a split is known to need, and whether all are known exactly.
@@ -99,6 +104,31 @@ impl<S: SearchSpace, H: Hierarchy<S>> Prover<S, H> {
         splits.map(|parts| parts.map(of_part)).fold((0, true), |(most, all), [a, b]| {
             (most.max(a.0.saturating_add(b.0)), all && a.1 && b.1)
         })
+    }
+
+    /// Swaps answers with the other searches, and drops the work that theirs make needless.
+    pub fn confer(&mut self, work: &mut Work) {
+        let Some(exchange) = &mut self.exchange else { return };
+        for heard in exchange.swap().chunks(32) {
+            for (key, _) in heard {
+                self.table.prefetch(key);
+            }
+            for &(key, proved) in heard {
+                self.table.tighten(key, proved, &mut work.budget);
+            }
+        }
+        let is_answered = |Frame { question, key, .. }: &Frame<_, _>| {
+            let Bounds { low, high } = self.table.get(key);
+            low > question.slack || (high <= question.slack && !question.wants_path)
+        };
+        let Inquiry { stack, excesses, pending } = &mut self.inquiry;
+        if let Some(frame) =
+            stack.iter().position(is_answered).and_then(|top| stack.drain(top..).next())
+        {
+            // Asked again, it finds its answer in the table.
+            excesses.truncate(frame.first_excess);
+            *pending = Some(frame.question);
+        }
     }
 
     /// Works on the question until the count reaches `last_expansion`.
@@ -166,7 +196,14 @@ impl<S: SearchSpace, H: Hierarchy<S>> Prover<S, H> {
         let has_parts_left = slack == 0 && self.hierarchy.split_count(state) > 0;
         let weighs_at =
             if has_parts_left { work.stats.expanded + EXPANSIONS_BEFORE_PARTS } else { u64::MAX };
-        self.inquiry.stack.push(Frame { question, key, first_excess, phase, weighs_at });
+        self.inquiry.stack.push(Frame {
+            question,
+            key,
+            first_excess,
+            phase,
+            weighs_at,
+            opened_at: work.stats.expanded - 1,
+        });
         if slack == 0 { self.step(untried, work) } else { self.weigh(0, work) }
     }
 
@@ -237,9 +274,18 @@ impl<S: SearchSpace, H: Hierarchy<S>> Prover<S, H> {
     #[inline]
     fn step(&mut self, mut untried: u128, work: &mut Work) -> Next<S::State> {
         let top = self.inquiry.stack.len() - 1;
-        let Frame { question, phase, .. } = &mut self.inquiry.stack[top];
+        let Frame { question, phase, key, .. } = &mut self.inquiry.stack[top];
+        let number = self.exchange.as_ref().map_or(0, |exchange| exchange.number);
         while untried != 0 {
-            let step = self.hierarchy.next_step(&question.state, untried);
+            let mut offered = untried;
+            // All searches but the first begin somewhere else, where a subtree may be large.
+            if number > 0 && question.slack > 0 {
+                let count = u64::from(untried.count_ones());
+                for _ in 0..hash_key(&(*key, number, count)) % count {
+                    offered ^= 1 << self.hierarchy.next_step(&question.state, offered);
+                }
+            }
+            let step = self.hierarchy.next_step(&question.state, offered);
             let mut state = question.state.clone();
             untried ^= 1 << step;
             work.stats.generated += 1;
@@ -262,8 +308,9 @@ impl<S: SearchSpace, H: Hierarchy<S>> Prover<S, H> {
     /// Remembers the top frame's answer, and passes it on.
     #[inline]
     fn close(&mut self, is_within: bool, work: &mut Work) -> Next<S::State> {
-        if let Some(Frame { question: Question { slack, .. }, key, first_excess, .. }) =
-            self.inquiry.stack.pop()
+        if let Some(Frame {
+            question: Question { slack, .. }, key, first_excess, opened_at, ..
+        }) = self.inquiry.stack.pop()
         {
             self.inquiry.excesses.truncate(first_excess);
             let proved = if is_within {
@@ -272,6 +319,11 @@ impl<S: SearchSpace, H: Hierarchy<S>> Prover<S, H> {
                 Bounds { low: self.hierarchy.next_slack(slack), ..Bounds::UNKNOWN }
             };
             work.stats.stored += u64::from(self.table.tighten(key, proved, &mut work.budget));
+            if let Some(exchange) = &mut self.exchange
+                && work.stats.expanded - opened_at >= exchange.least_expansions()
+            {
+                exchange.outbox.push((key, proved));
+            }
         }
         Next::Answer(is_within)
     }

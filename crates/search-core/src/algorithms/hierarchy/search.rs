@@ -1,6 +1,7 @@
 //! Raises the slack until one direction finds a solution within it.
 
 use super::Hierarchy;
+use super::exchange::Exchange;
 use super::prover::{Finding, Inquiry, Prover};
 use crate::cost::Arithmetic;
 use crate::run::{Ending, Evidence, Halt, Run, Total, Tracker, replay};
@@ -11,6 +12,8 @@ use std::fmt;
 const TURN: u64 = 4;
 /// After this many expansions a slack counts as hard, and from then on all variants run.
 const HARD_SLACK: u64 = 100_000;
+/// Searches that cooperate swap their answers after so many expansions.
+const CONFERENCE: u64 = 256;
 /// The share of the runner that is most likely to settle the slack.
 const FULL_SHARE: u64 = 1024;
 /// Each hard slack in a row that the favourite settles halves its rivals' shares, up to so often.
@@ -32,14 +35,13 @@ struct Deepening<'a, S: SearchSpace, H: Hierarchy<S>> {
     /// Forwards, and perhaps backwards: each with the state that it starts from.
     directions: Vec<(S::State, Prover<S, H>)>,
     runners: Vec<Runner<S::State, H::Key>>,
-    /// Whether the first direction is backwards too.
-    is_only_backwards: bool,
     current: usize,
     /// The runner that settled the last slack. It is likely to settle the next one too.
     favourite: usize,
     streak: u32,
     end_of_turn: u64,
     end_of_patience: u64,
+    next_conference: u64,
     is_hard: bool,
     slack: u32,
     /// What other searches have proved.
@@ -61,26 +63,18 @@ impl<'a, S: SearchSpace, H: Hierarchy<S>> Hierarchical<'a, S, H> {
             space,
             directions: Vec::new(),
             runners: Vec::new(),
-            is_only_backwards: false,
             current: 0,
             favourite: 0,
             streak: 0,
             end_of_turn: 0,
             end_of_patience: 0,
+            next_conference: 0,
             is_hard: false,
             slack: 0,
             heard_bound: 0,
         };
         engine.add_direction(start, hierarchy);
         Self { engine, tracker: Tracker::default() }
-    }
-
-    /// A search from the only goal, whose `hierarchy` leads back to the start. The solution is turned
-    /// round.
-    pub fn backwards(space: &'a S, goal: S::State, hierarchy: H) -> Self {
-        let mut search = Self::new(space, goal, hierarchy);
-        search.engine.is_only_backwards = true;
-        search
     }
 
     /// Also searches from the only goal towards the start, in turns; one way is often far cheaper.
@@ -90,6 +84,20 @@ impl<'a, S: SearchSpace, H: Hierarchy<S>> Hierarchical<'a, S, H> {
     pub fn or_backwards(mut self, goal: S::State, hierarchy: H) -> Self {
         self.engine.add_direction(goal, hierarchy);
         self
+    }
+
+    /// Lets searches that were set up alike share one problem, as members of a
+    /// [`SendPortfolio`](crate::SendPortfolio) on threads. Each tries the steps in an order of its own,
+    /// and skips what another has answered.
+    pub fn cooperate(searches: &mut [Self]) {
+        let count = searches.len();
+        for direction in
+            0..searches.iter().map(|search| search.engine.directions.len()).min().unwrap_or(0)
+        {
+            for (search, exchange) in searches.iter_mut().zip(Exchange::among(count)) {
+                search.engine.directions[direction].1.exchange = Some(exchange);
+            }
+        }
     }
 }
 
@@ -143,7 +151,12 @@ impl<S: SearchSpace, H: Hierarchy<S>> Deepening<'_, S, H> {
             let prover = &mut self.directions[*direction].1;
             prover.hierarchy.use_variant(*variant);
             std::mem::swap(&mut prover.inquiry, inquiry);
-            let verdict = prover.advance(self.end_of_turn.min(run.work.watch.next_poll), run.work);
+            if run.work.stats.expanded >= self.next_conference {
+                self.next_conference = run.work.stats.expanded + CONFERENCE;
+                prover.confer(run.work);
+            }
+            let until = self.end_of_turn.min(self.next_conference);
+            let verdict = prover.advance(until.min(run.work.watch.next_poll), run.work);
             std::mem::swap(&mut prover.inquiry, inquiry);
             match verdict? {
                 Finding::Paused => {}
@@ -161,7 +174,7 @@ impl<S: SearchSpace, H: Hierarchy<S>> Deepening<'_, S, H> {
                     return Ok(Ending::Incomplete);
                 }
                 Finding::Within(mut states) => {
-                    if *direction > 0 || self.is_only_backwards {
+                    if *direction > 0 {
                         states.reverse();
                     }
                     run.offer(replay(self.space, states)?);
