@@ -149,12 +149,15 @@ impl<S: SearchSpace, Memo: Clone, F: Frontier + Default> Worker<S, Memo, F> {
         round: &Round<Parcel<S, Memo>>,
     ) -> Result<(), Interruption> {
         self.settle_arrivals(shared)?;
+        // Without this pause, the last nodes of a round would go from worker to worker.
+        let mut shares_from = self.work.stats.expanded + round.grain;
         loop {
             if !self.expand_batch(shared, round)? {
                 return Ok(());
             } else if round.is_cut_short() {
                 return Err(Interruption::Meeting);
-            } else if round.is_anyone_hungry() {
+            } else if round.is_anyone_hungry() && self.work.stats.expanded >= shares_from {
+                shares_from = self.work.stats.expanded + round.grain;
                 self.share(shared.heuristic, round);
             }
             self.work.watch.check_clock()?;
