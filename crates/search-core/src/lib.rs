@@ -32,7 +32,7 @@
 //! | Testing your space and heuristic | [`check`] |
 //! | An algorithm of your own | [`engine`] |
 //!
-//! The features are `parallel` (`DepthFirst::starts_in_parallel`, and tables built on all threads),
+//! The features are `parallel` (`Query::threads`, and tables built on all threads),
 //! `cache` (`table::Cache`), `ordered-float` and `serde`.
 
 // The floors, from the bottom up.

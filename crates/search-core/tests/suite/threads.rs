@@ -192,7 +192,7 @@ fn stopping_and_resuming_at_random_moments_loses_and_repeats_no_state() {
 #[test]
 fn a_query_gets_the_cost_of_one_thread_and_a_path_of_that_cost() {
     for (seed, threads) in (0..6).zip(THREADS.into_iter().cycle()) {
-        let goal = (15..).map(|place| [place; 3]).find(|&goal| toll(seed, goal) < 7).unwrap();
+        let goal = (15..40).map(|place| [place; 3]).find(|&goal| toll(seed, goal) < 7).unwrap();
         let callers = Mutex::new(HashSet::new());
         // Too high in some states for the later seeds.
         let estimate = |state: &Vec<u8>| u32::from(seed > 3 && state[0] % 5 == 1) * 4;

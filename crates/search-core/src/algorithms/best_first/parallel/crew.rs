@@ -1,10 +1,11 @@
 //! The workers between their rounds: what is proved, what the next round is, and how the search ends.
 
 use super::fork::fork;
+use super::migrant::{Address, Migrant};
 use super::pace::{MOST_IN_GRAIN, Pace};
 use super::round::Round;
 use super::states::SharedStates;
-use super::worker::{Address, Interruption, Migrant, Shared, Worker, beats};
+use super::worker::{Interruption, Shared, Worker, beats};
 use crate::algorithms::best_first::driver::Lone;
 use crate::algorithms::best_first::graph::Popped;
 use crate::frontier::{Frontier, NodeId};
@@ -151,7 +152,7 @@ where
             }
             let threads = if self.is_busy { threads } else { 1 };
             last_round = match self.run_round(lone, (space, heuristic), threads, run.work) {
-                fault @ Err(Halt::Fault(_)) => return fault.map(|()| Ending::Incomplete),
+                Err(Halt::Fault(error)) => return Err(error.into()),
                 // A worker that is alone has all the memory that is left.
                 Err(Halt::Stop(StopReason::Memory)) if threads > 1 => {
                     self.is_busy = false;
@@ -242,9 +243,9 @@ where
         run: &mut Run<S>,
     ) -> Ending {
         let graph = &mut lone.graph;
-        self.workers
-            .iter_mut()
-            .for_each(|worker| graph.overflowed.append(&mut worker.graph.overflowed));
+        for worker in &mut self.workers {
+            graph.overflowed.append(&mut worker.graph.overflowed);
+        }
         graph.overflowed.retain(|(state, g)| {
             let known = self.states.find(space, hash_state(space, state), state).g;
             known.is_none_or(|known| beats(*g, known, &graph.rules))

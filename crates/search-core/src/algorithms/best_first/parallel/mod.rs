@@ -11,14 +11,15 @@
 //!
 //! Between rounds nothing moves, so there the search proves its bound, pauses, and ends.
 //!
-//! `worker.rs` is one thread's part, and `round.rs` what the threads agree on. `crew.rs` runs the
-//! rounds, and `pace.rs` sizes the pieces of work. `states.rs` is the closed set that all share, of
-//! one `index.rs` and a `lane.rs` for each worker.
+//! `worker.rs` is one thread's part, `round.rs` what the threads agree on, and `migrant.rs` how nodes
+//! change hands. `crew.rs` runs the rounds, and `pace.rs` sizes them. `states.rs` is the closed set
+//! that all share, of one `index.rs` and a `lane.rs` for each worker.
 
 mod crew;
 mod fork;
 mod index;
 mod lane;
+mod migrant;
 mod pace;
 mod round;
 mod states;

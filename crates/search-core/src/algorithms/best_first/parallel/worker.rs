@@ -1,15 +1,13 @@
 //! One thread's part of a round. It takes the steps of `step.rs` in a graph of its own.
 
-use super::lane::{DONE, Lane, UNLISTED};
+use super::lane::{DONE, Lane};
+use super::migrant::{Address, Parcel};
 use super::round::Round;
 use super::states::{Probe, Published, SharedStates};
 use crate::algorithms::best_first::graph::{Graph, Popped};
-use crate::algorithms::best_first::nodes::{Link, NO_PARENT};
 use crate::algorithms::best_first::rules::{GoalTest, Rules};
-use crate::closed::ClosedSet;
 use crate::frontier::{Frontier, NodeId};
 use crate::run::{Halt, Total, WIDE, Work};
-use crate::space::hash::hash_state;
 use crate::{Heuristic, SearchSpace};
 use std::time::Duration;
 
@@ -18,34 +16,6 @@ use std::time::Duration;
 const WAITING: usize = 48;
 /// The most expansions between two looks at the clock and the other workers.
 const BATCH: u64 = 32;
-
-/// A node of some graph.
-#[derive(Clone, Copy)]
-pub(super) struct Address {
-    /// `None` for the lone search.
-    pub worker: Option<usize>,
-    pub node: NodeId,
-}
-
-/// A node on its way to another graph, where it is a root.
-pub(super) struct Migrant<S: SearchSpace, Memo> {
-    from: Address,
-    state: S::State,
-    link: Link<S::Action, S::Cost>,
-    memo: Memo,
-}
-
-impl<S: SearchSpace, Memo: Clone> Migrant<S, Memo> {
-    pub fn of(graph: &Graph<S, Memo, impl Frontier, impl ClosedSet<S>>, from: Address) -> Self {
-        let (nodes, node) = (&graph.nodes, from.node);
-        let action = if S::HAS_UNDO { nodes.actions[node].clone() } else { None };
-        let link = Link { parent: NO_PARENT, depth: nodes.depth(node), g: nodes.g(node), action };
-        Self { from, state: graph.state(node).clone(), link, memo: nodes.memo(node).clone() }
-    }
-}
-
-/// Open nodes for an idle worker, each with its f.
-pub(super) type Parcel<S, Memo> = Vec<(Migrant<S, Memo>, Total<<S as SearchSpace>::Cost>)>;
 
 /// What all workers read.
 pub(super) struct Shared<'a, S: SearchSpace, H> {
@@ -73,18 +43,16 @@ impl<T: Into<Halt>> From<T> for Interruption {
     }
 }
 
-type LaneOf<S> = Lane<<S as SearchSpace>::State, <S as SearchSpace>::Cost>;
-
 /// It is aligned so that no two workers write to one cache line.
 #[repr(align(128))]
 pub(super) struct Worker<S: SearchSpace, Memo, F> {
-    number: usize,
-    pub graph: Graph<S, Memo, F, LaneOf<S>>,
+    pub number: usize,
+    pub graph: Graph<S, Memo, F, Lane<S::State, S::Cost>>,
     /// Where each root has come from, in the order of the roots.
     pub origins: Vec<(NodeId, Address)>,
     pub arrivals: Parcel<S, Memo>,
     /// Open nodes outside the frontier: those to take next, and those beyond the round's bound.
-    ready: Vec<Popped<S::Cost>>,
+    pub ready: Vec<Popped<S::Cost>>,
     later: Vec<Popped<S::Cost>>,
     /// No node in the frontier has a lower f. It is unknown once more have been filed.
     frontier_f: Option<Total<S::Cost>>,
@@ -205,7 +173,7 @@ impl<S: SearchSpace, Memo: Clone, F: Frontier + Default> Worker<S, Memo, F> {
 
     /// Takes an open node that is within the bound, and that no cheaper one has replaced.
     #[inline]
-    fn pop(
+    pub fn pop(
         &mut self,
         heuristic: &impl Heuristic<S, Memo = Memo>,
         bound: u64,
@@ -228,7 +196,7 @@ impl<S: SearchSpace, Memo: Clone, F: Frontier + Default> Worker<S, Memo, F> {
         }
     }
 
-    fn put_back(&mut self, node: Popped<S::Cost>) {
+    pub fn put_back(&mut self, node: Popped<S::Cost>) {
         self.graph.closed.mark(node.id, |marks| marks & !DONE);
         self.ready.push(node);
     }
@@ -265,7 +233,7 @@ impl<S: SearchSpace, Memo: Clone, F: Frontier + Default> Worker<S, Memo, F> {
 
     /// For a node that costs `g`.
     #[inline]
-    fn make_room(
+    pub fn make_room(
         &mut self,
         states: &SharedStates<S::State, S::Cost>,
         g: Total<S::Cost>,
@@ -276,7 +244,7 @@ impl<S: SearchSpace, Memo: Clone, F: Frontier + Default> Worker<S, Memo, F> {
         if has_room { Ok(()) } else { Err(Interruption::Meeting) }
     }
 
-    /// Shows the others the node that was stored last.
+    /// Shows the others a node that has just been stored.
     #[inline]
     fn publish(
         &mut self,
@@ -295,92 +263,6 @@ impl<S: SearchSpace, Memo: Clone, F: Frontier + Default> Worker<S, Memo, F> {
                 stats.reopened += u64::from(was_expanded);
             }
         }
-    }
-
-    /// Sends the later half of its next nodes to an idle worker. Neighbours stay together, since they
-    /// often have the same successors.
-    #[cold]
-    fn share(
-        &mut self,
-        heuristic: &impl Heuristic<S, Memo = Memo>,
-        round: &Round<Parcel<S, Memo>>,
-    ) {
-        let next = std::iter::from_fn(|| self.pop(heuristic, round.bound));
-        let next: Vec<_> = next.take(2 * round.grain as usize).collect();
-        let (kept, mut parcel) = (next.len().div_ceil(2), Vec::new());
-        for (index, node) in next.into_iter().enumerate().rev() {
-            if index < kept || node.taken > 0 {
-                self.put_back(node);
-            } else {
-                let from = Address { worker: Some(self.number), node: node.id };
-                parcel.push((Migrant::of(&self.graph, from), node.f));
-            }
-        }
-        if !parcel.is_empty() {
-            round.send(parcel);
-        }
-    }
-
-    fn settle_arrivals<H>(&mut self, shared: &Shared<S, H>) -> Result<(), Interruption> {
-        while let Some((migrant, f)) = self.arrivals.last() {
-            let (depth, g, f) = (migrant.link.depth, migrant.link.g, *f);
-            let heap_bytes = shared.space.heap_bytes(&migrant.state);
-            self.make_room_for_root(shared, g, heap_bytes)?;
-            let Some((migrant, _)) = self.arrivals.pop() else { break };
-            let id = self.add_root(shared.space, migrant);
-            self.graph.closed.mark(id, |_| UNLISTED);
-            self.ready.push(Popped { id, depth, g, f, taken: 0 });
-        }
-        Ok(())
-    }
-
-    /// Takes a node of the lone search, and puts it in the index.
-    pub fn inherit(
-        &mut self,
-        shared: &Shared<S, impl Heuristic<S, Memo = Memo>>,
-        migrant: Migrant<S, Memo>,
-        is_open: bool,
-    ) -> Result<(), Interruption> {
-        let &Shared { space, heuristic, states } = shared;
-        self.work.watch.check_clock()?;
-        self.make_room_for_root(shared, migrant.link.g, space.heap_bytes(&migrant.state))?;
-        let hash = hash_state(space, &migrant.state);
-        let probe = states.find(space, hash, &migrant.state);
-        let node = self.add_root(space, migrant);
-        states.publish(space, (&self.graph.closed, node), probe, |_| false);
-        if is_open {
-            self.graph.open(node, heuristic, &mut self.work);
-        } else {
-            self.graph.closed.mark(node, |_| DONE);
-        }
-        Ok(self.graph.push_unqueued(&mut self.work)?)
-    }
-
-    fn make_room_for_root<H>(
-        &mut self,
-        shared: &Shared<S, H>,
-        g: Total<S::Cost>,
-        heap_bytes: usize,
-    ) -> Result<(), Interruption> {
-        self.make_room(shared.states, g)?;
-        self.work.budget.reserve(&mut self.origins, 1)?;
-        Ok(self.graph.make_room(shared.space, heap_bytes, &mut self.work)?)
-    }
-
-    /// It is not in the frontier.
-    fn add_root(
-        &mut self,
-        space: &S,
-        Migrant { from, state, link, memo }: Migrant<S, Memo>,
-    ) -> NodeId {
-        let node = self.graph.nodes.len();
-        self.graph.closed.insert(space, 0, state);
-        self.graph.nodes.push(&link, memo, false);
-        if S::HAS_UNDO {
-            self.graph.nodes.actions.push(link.action);
-        }
-        self.origins.push((node, from));
-        node
     }
 
     /// The least f of its open nodes, which is unknown while a successor waits.
