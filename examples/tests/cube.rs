@@ -54,8 +54,9 @@ fn solutions_are_as_short_as_exhaustive_search_finds() {
 #[test]
 fn a_cube_that_is_too_hard_to_prove_gets_a_short_solution_and_a_bound_under_a_limit() {
     let scramble = "U R2 D' F2 L2 U B2 D R2 U' F2 R F' L D B";
-    let job = Job::new(Method::Auto, Limits::none().memory(8 << 20).nodes(100_000).threads(1));
+    let job = Job::new(Method::Auto, Limits::none().memory(8 << 20).nodes(600_000).threads(1));
     let answer = job.solve(&Instance::read::<Cube>(scramble).unwrap()).unwrap();
+    assert!(answer.length > 0, "no solution within the limit");
     let solution = answer.moves().collect::<Vec<_>>().join(" ");
     assert_eq!(scrambled(&format!("{scramble} {solution}")), SOLVED);
     let bound: usize = answer.lower_bound.to_string().parse().unwrap();

@@ -88,12 +88,14 @@ fn pausing_and_forgetting_change_no_answer() {
             (whole.solution.clone(), whole.stats.generated)
         );
 
+        let too_little = whole.stats.peak_bytes * 3 / 4;
         let cramped =
-            fresh().unwrap().run(&Limits::none().memory(100_000).nodes(1_000_000)).unwrap();
+            fresh().unwrap().run(&Limits::none().memory(too_little).nodes(1_000_000)).unwrap();
         assert!(cramped.cost() == whole.cost() || matches!(cramped.status, Status::Stopped(_)));
-        forgetful += u32::from(cramped.is_optimal() && whole.stats.peak_bytes > 100_000);
+        forgetful +=
+            u32::from(cramped.is_optimal() && cramped.stats.generated > whole.stats.generated);
     }
-    assert!(forgetful > 5, "{forgetful}");
+    assert!(forgetful > 20, "{forgetful}");
 }
 
 #[test]

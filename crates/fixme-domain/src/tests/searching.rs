@@ -173,7 +173,7 @@ fn auto_proves_a_big_board_with_a_free_colour() {
 
 #[test]
 fn auto_proves_the_same_cost_on_threads() {
-    let puzzle = Puzzle::parse_line("R_RY__BG_YGG__G__RBYB_RYB BGGGGBB_Y__Y___Y_RR_R_RBY").unwrap();
+    let puzzle = Puzzle::parse_line("R_GGY_RG_RG_Y___RB_BBBY_Y YBGRRYG_RY_G_Y__BBB____GR").unwrap();
     let [alone, together] = [1, 4].map(|threads| {
         auto_search_on_threads(&puzzle, 1 << 30, false, threads).0.run(&Limits::none()).unwrap()
     });
