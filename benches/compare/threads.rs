@@ -38,8 +38,8 @@ pub fn compare(table: &mut Table) {
     table.group("threads: A*, 13 pancakes");
     let start = [5, 11, 2, 8, 0, 12, 6, 3, 9, 1, 7, 10, 4];
     let steps = |stack: &[u8; 13]| flips(stack).map(|step| (step.0, 1));
-    // The gaps beside the three smallest do not count, which leaves a large search.
-    let is_gap = |two: &&[u8]| two[0].abs_diff(two[1]) > 1 && two[0].min(two[1]) > 2;
+    // The gaps beside the smallest do not count, which leaves a large search.
+    let is_gap = |two: &&[u8]| two[0].abs_diff(two[1]) > 1 && two[0].min(two[1]) > 0;
     let gaps = |stack: &[u8; 13]| stack.windows(2).filter(is_gap).count() as u32;
     let is_goal = |stack: &[u8; 13]| stack.is_sorted();
     let query = || Query::weighted(start, steps).goal(is_goal).heuristic(gaps);
