@@ -116,6 +116,16 @@ fn every_algorithm_and_heuristic_solves_tiles() {
 }
 
 #[test]
+fn threads_leave_the_cost_of_a_best_first_search_as_it_is() {
+    let folder = Folder::new();
+    for algorithm in ["bfs", "dijkstra", "astar"] {
+        let flags = format!("--algorithm {algorithm} --heuristic manhattan --threads 3");
+        let answer = folder.json(&format!("tiles 867254301 {flags}"));
+        assert_eq!(json!([answer["cost"], answer["optimal"]]), json!([27, true]), "{algorithm}");
+    }
+}
+
+#[test]
 fn a_limit_on_cost_proves_a_bound_and_shards_share_out_its_pass() {
     let (folder, board) =
         (Folder::new(), "tiles 14,1,9,6,4,8,12,5,7,2,3,0,10,11,13,15 --threads 1");
