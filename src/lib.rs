@@ -12,6 +12,10 @@ struct Guide;
 #[doc = include_str!("../docs/hard-puzzles.md")]
 struct HardPuzzles;
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/optimisation.md")]
+struct Optimisation;
+
 #[test]
 fn the_guide_shows_the_examples() {
     let unix = |text: &str| text.replace("\r\n", "\n");

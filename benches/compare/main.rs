@@ -14,13 +14,16 @@ mod table;
 mod threads;
 mod tiles;
 mod topspin;
+mod tours;
 
 use std::process::ExitCode;
 
 fn main() -> ExitCode {
     let mut table = table::Table::new();
     if let Some(path) = std::env::var_os("FIXME_INPUT") {
-        if let Err(error) = fixme::compare_on_file(&mut table, path.as_ref()) {
+        // Cargo runs a benchmark in its own package's folder.
+        let file = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(&path);
+        if let Err(error) = fixme::compare_on_file(&mut table, &file) {
             eprintln!("FIXME_INPUT={}: {error}", path.display());
             return ExitCode::FAILURE;
         }
@@ -32,6 +35,7 @@ fn main() -> ExitCode {
         fixme::compare(&mut table);
         tiles::compare(&mut table);
         styles::compare(&mut table);
+        tours::compare(&mut table);
         knapsack::compare(&mut table);
         hiriq::compare(&mut table);
         building::compare(&mut table);

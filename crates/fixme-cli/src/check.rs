@@ -3,8 +3,8 @@
 use crate::{CostFlag, instance};
 use clap::Args;
 use fixme_domain::course::{Input, Output};
-use search_command::internal::{Exit, LimitFlags, Runner, display_name, print, read};
-use search_command::{Amount, Failure, Method};
+use search_command::internal::{Exit, LimitFlags, Runner, display_name, print};
+use search_command::{Amount, Failure, Method, read_file};
 use search_core::{Status, StopReason};
 use std::path::PathBuf;
 
@@ -25,8 +25,8 @@ pub struct Arguments {
 
 pub fn run(arguments: &Arguments) -> Result<(), Failure> {
     let Input { algorithm, puzzle, .. } =
-        read(&arguments.input, |text| Input::parse(text, &arguments.costs.changes()))?;
-    let output = read(&arguments.output, Output::parse)?;
+        read_file(&arguments.input, |text| Input::parse(text, &arguments.costs.changes()))?;
+    let output = read_file(&arguments.output, Output::parse)?;
     let name = display_name(&arguments.output);
     let fault = |cause: String| Exit::Fault.because(format!("{name}: {cause}"));
     output.replay(&puzzle).map_err(|cause| fault(cause.to_string()))?;

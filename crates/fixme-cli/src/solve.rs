@@ -5,9 +5,9 @@ use clap::Args;
 use fixme_domain::Puzzle;
 use fixme_domain::course::{Input, Output, depth_out_of_reach};
 use search_command::internal::{
-    Destination, Runner, check_finished, draw_steps, lock, note, print_aside, read,
+    Destination, Runner, check_finished, draw_steps, lock, note, print_aside,
 };
-use search_command::{Answer, Event, Failure, Flags, Method, Puzzle as _};
+use search_command::{Answer, Event, Failure, Flags, Method, Puzzle as _, read_file};
 use search_core::{Algorithm, Cancel, OpenNode};
 use std::io::{self, IsTerminal, Write};
 use std::path::PathBuf;
@@ -41,7 +41,7 @@ pub struct Arguments {
 }
 
 pub fn run(Arguments { file, output, costs, flags }: &Arguments) -> Result<(), Failure> {
-    let read_input = || read(file, |text| Input::parse(text, &costs.changes()));
+    let read_input = || read_file(file, |text| Input::parse(text, &costs.changes()));
     if !flags.is_single_run() {
         let line =
             |line: &str| Ok(instance(Puzzle::parse_line_with_costs(line, &costs.changes())?));

@@ -1,7 +1,7 @@
 //! Reads text as people save it, for every puzzle reader of the workspace.
 //!
 //! [`Lines`] turns bytes into numbered lines whatever the line ending, and
-//! [`cells`] splits a line whatever the separator.
+//! [`cells`] splits a line whatever the separator. [`Numbers`] reads a file of numbers.
 //!
 //! ```
 //! let saved = "\u{feff}R;\"B\";_;;\r\n\r\nG\tY\t_";
@@ -14,7 +14,9 @@
 mod cells;
 mod error;
 mod lines;
+mod numbers;
 
 pub use cells::{cells, words};
 pub use error::{ParseError, quoted};
 pub use lines::{Line, Lines, MAX_FILE_BYTES, MAX_LINE_BYTES, lines, read_text};
+pub use numbers::Numbers;

@@ -40,6 +40,7 @@
 //! | Heuristics, or an `auto` of your own | [`Puzzle::solve`], [`Task`] |
 //! | Tables and move pruning for a hard puzzle | [`Task::search_with_tables`] |
 //! | Dense tables that are built once and cached | [`Recipe`] |
+//! | An instance that is a file | [`read_file`] |
 //! | Flags or subcommands of your own | [`Flags`], [`program`] |
 //! | Solving without a terminal | [`Job`] |
 
@@ -55,6 +56,7 @@ pub use solving::job::{Event, Job};
 pub use solving::method::Method;
 pub use solving::tables::{Building, Recipe};
 pub use solving::task::{Puzzle, Task};
+pub use system::files::read_file;
 pub use system::process::program;
 pub use terminal::command::main;
 pub use terminal::flags::Flags;
@@ -64,7 +66,7 @@ pub use terminal::flags::Flags;
 pub mod internal {
     pub use crate::failure::Exit;
     pub use crate::system::console::{lock, note, print, print_aside, print_with};
-    pub use crate::system::files::{display_name, read};
+    pub use crate::system::files::display_name;
     pub use crate::system::memory::format_bytes;
     pub use crate::system::output::Destination;
     pub use crate::system::process::report;

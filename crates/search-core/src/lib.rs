@@ -24,6 +24,7 @@
 //! | Costs of other types | [`cost`] |
 //! | Limits, pausing, watching | [`Limits`], [`query::Task`], [`Search`], [`Observer`] |
 //! | Options and plug-ins | [`BestFirst`], [`DepthFirst`]; [`frontier`], [`closed`], [`duplicates`] |
+//! | Routing and scheduling: time, fuel or load in a state | [`Query::dominance`], [`Dominance`], [`Query::anytime`] |
 //! | Anytime and two-ended search | [`Portfolio`], [`Beams`], [`bidirectional()`] |
 //! | A choice at run time | [`Algorithm`], [`compare`] |
 //! | Stronger heuristics | [`table::Table`], [`Heuristic`], [`hierarchy`] |
@@ -78,4 +79,5 @@ pub use run::path::{Path, PathOf};
 pub use run::search::Search;
 pub use run::witness::Witness;
 pub use space::closures::{FnSpace, from_fn};
+pub use space::dominance::{Dominance, Rule};
 pub use space::{Rank, SearchSpace, Unmake, Unrank};

@@ -5,7 +5,8 @@ use search_core::duplicates::{Branch, DuplicatePolicy, UndoOnly};
 use search_core::frontier::Buckets;
 use search_core::heuristic::{ByRef, Zero};
 use search_core::{
-    Algorithm, Auto, BestFirst, DepthFirst, Heuristic, Search, Side, Workspace, bidirectional,
+    Algorithm, Auto, BestFirst, DepthFirst, Heuristic, Portfolio, Search, Side, Workspace,
+    bidirectional,
 };
 use std::cell::{Cell, OnceCell};
 
@@ -43,6 +44,9 @@ impl<'a, P: Puzzle> Task<'a, P> {
                 Box::new(Auto::new(space, h).start_in_parallel(start.clone()))
             }
             Method::Auto => Box::new(Auto::new(space, h).start(start.clone())),
+            Method::Library(Algorithm::Anytime) if self.job.threads > 1 => {
+                Box::new(Portfolio::anytime_in_parallel(space, starts(), h))
+            }
             Method::Library(Algorithm::Bfs) if self.job.is_in_batch() => {
                 return self.bfs_of_batch(name);
             }

@@ -10,7 +10,7 @@ use std::sync::Mutex;
 
 static LAST_READ: Mutex<Option<PathBuf>> = Mutex::new(None);
 
-/// The file that was [read] last, which nothing may overwrite.
+/// The file that was [read](read_file) last, which nothing may overwrite.
 pub(crate) fn last_read() -> Option<PathBuf> {
     lock(&LAST_READ).clone()
 }
@@ -36,8 +36,8 @@ pub(crate) fn open(path: &Path) -> Result<Box<dyn BufRead + Send>, Failure> {
     Ok(Box::new(BufReader::new(File::open(path).map_err(|error| unreadable(path, &error))?)))
 }
 
-/// Decodes a whole file and parses it. A failure names the file.
-pub fn read<T>(
+/// Decodes a whole file, or for `-` standard input, and parses it. A failure names the file.
+pub fn read_file<T>(
     path: &Path,
     parse: impl FnOnce(&str) -> Result<T, ParseError>,
 ) -> Result<T, Failure> {

@@ -1,6 +1,6 @@
 //! Searching from both ends at once.
 
-use super::best_first::{AStar, Graph, Popped};
+use super::best_first::{Graph, Order, Popped, Rules};
 use crate::closed::{ClosedSet, Compact};
 use crate::frontier::{Buckets, Frontier, NodeId};
 use crate::run::audit::{Audit, Subject};
@@ -43,7 +43,9 @@ impl<'a, S: SearchSpace, H: Heuristic<S>> Side<'a, S, H> {
     /// A side that walks `space` from `starts`. `heuristic` estimates the cost to the other side's
     /// starts; pass [`Zero`](crate::heuristic::Zero) for none.
     pub fn new(space: &'a S, starts: impl IntoIterator<Item = S::State>, heuristic: H) -> Self {
-        let graph = AStar::astar(space, starts).graph;
+        // The sides must meet in the very same state, so no rule of dominance holds.
+        let graph = Graph::new(Rules::new(Order::Cheapest), Buckets::default(), Compact::default());
+        let graph = graph.starting_from(space, starts);
         let (by_g, unmatched) = (Buckets::default(), Vec::new());
         Self {
             space,

@@ -11,3 +11,4 @@ pub(crate) mod lists;
 pub(crate) mod name;
 pub(crate) mod portfolio;
 pub(crate) mod recipe;
+mod rivals;

@@ -33,7 +33,8 @@ pub(crate) fn dfs() -> BestFirstRecipe<Lifo> {
 
 /// Without a heuristic, it is Dijkstra's algorithm.
 pub(crate) fn astar() -> BestFirstRecipe<Buckets> {
-    BestFirstRecipe { rules: Rules::new(Order::Cheapest), frontier: Buckets::default() }
+    let rules = Rules { drops_dominated: true, ..Rules::new(Order::Cheapest) };
+    BestFirstRecipe { rules, frontier: Buckets::default() }
 }
 
 pub(crate) fn weighted_astar(weight: f64) -> BestFirstRecipe<Buckets> {
@@ -41,7 +42,10 @@ pub(crate) fn weighted_astar(weight: f64) -> BestFirstRecipe<Buckets> {
     if is_plain {
         astar()
     } else {
-        BestFirstRecipe { rules: Rules { weight, ..Rules::new(Order::Weighted) }, ..astar() }
+        BestFirstRecipe {
+            rules: Rules { order: Order::Weighted, weight, ..astar().rules },
+            ..astar()
+        }
     }
 }
 
@@ -133,6 +137,7 @@ impl DepthFirstRecipe {
         duplicates: D,
         starts: Vec<S::State>,
     ) -> impl Engine<S, H> + use<'a, S, H, A, D> {
+        let duplicates = self.schedule.prepare(duplicates);
         let walk = choose_walk::<S, H, D, Copying, A>(
             heuristic,
             actions,

@@ -14,6 +14,9 @@ use std::fmt::{self, Debug};
 /// enough to double the work with each pass, however many values f takes. Where most paths meet and
 /// the states are far too many for the memory, as on a huge grid, nothing helps: set a time limit.
 ///
+/// Where no path turns back and the heuristic leads the way, or there is a rule of
+/// [dominance](crate::Dominance), beams run on the side, so that a limit leaves a solution.
+///
 /// ```
 /// use search_core::{Limits, from_fn, solve};
 ///

@@ -203,6 +203,7 @@ where
 
     fn with_starts(self, starts: Vec<S::State>) -> impl Search<S> + Debug + use<'a, S, H, D, M> {
         let Self { space, heuristic, duplicates, settings, .. } = self;
+        let duplicates = settings.schedule.prepare(duplicates);
         let filter = Filter::beside::<S, D>(settings.pruning, None);
         let walk = choose_walk::<S, H, D, M, _>(
             &heuristic,
@@ -312,6 +313,7 @@ where
     {
         const { assert!(!D::NEEDS_STACK, "a parallel search has no stack of waiting nodes") };
         let Self { space, heuristic, duplicates, settings, .. } = self;
+        let duplicates = settings.schedule.prepare(duplicates);
         let filter = Filter::beside::<S, D>(settings.pruning, part);
         let expansion = settings
             .expansion

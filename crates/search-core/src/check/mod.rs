@@ -1,5 +1,6 @@
 //! Tests of a space and its heuristics against exhaustive search.
 
+mod dominance;
 mod explore;
 mod heuristics;
 mod report;

@@ -23,6 +23,8 @@ pub enum Flaw {
     WrongShortcut,
     /// Two states share a [key](SearchSpace::key), but differ in being a goal or in where they lead.
     WrongKey,
+    /// The space's rule of [dominance](crate::Dominance) prefers a state that is worse.
+    WrongDominance,
     /// An action has no way back at the same cost.
     Irreversible,
     /// A table's [projection](crate::table::Plan::projection) merges states that lead to different

@@ -7,6 +7,8 @@ mod current;
 mod engine;
 pub(crate) mod error;
 mod evidence;
+#[cfg(feature = "parallel")]
+mod fork;
 mod huge_pages;
 mod left_out;
 pub(crate) mod limits;
@@ -34,6 +36,8 @@ pub use work::Halt;
 pub(crate) use crate::space::{onward_actions, successor};
 pub(crate) use audit::Subject;
 pub(crate) use engine::{Engine, OnSpace, Tracked, WithoutHeuristic};
+#[cfg(feature = "parallel")]
+pub(crate) use fork::fork;
 pub(crate) use left_out::LeftOut;
 pub(crate) use showing::Shown;
 pub(crate) use total::Packed;

@@ -89,6 +89,29 @@ impl Work {
         Ok(self.watch.check_clock()?)
     }
 
+    /// For one of so many threads: the same limits, no counts, and an equal part of the free memory.
+    #[cfg(feature = "parallel")]
+    pub fn part(&self, parts: usize) -> Self {
+        let used = self.budget.used();
+        let mut budget = Budget::new(used + self.budget.limit().saturating_sub(used) / parts);
+        budget.set_used(used);
+        Self { stats: Stats::default(), budget, ..self.clone() }
+    }
+
+    /// Adds what its [parts](Self::part) have done.
+    #[cfg(feature = "parallel")]
+    pub fn absorb(&mut self, parts: &mut dyn Iterator<Item = &Self>) {
+        let before = self.budget.used();
+        let (mut used, mut peak) = (before, before);
+        for part in parts {
+            self.stats.absorb(&part.stats);
+            self.left_out.absorb(&part.left_out);
+            (used, peak) = (used + part.budget.used() - before, peak + part.budget.peak() - before);
+        }
+        self.budget.set_used(peak);
+        self.budget.set_used(used);
+    }
+
     /// The counts, with the bytes and with the time of the run so far.
     pub fn stats_now(&self) -> Stats {
         Stats {

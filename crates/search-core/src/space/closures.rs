@@ -2,6 +2,7 @@
 
 use super::SearchSpace;
 use super::cost::Cost;
+use super::dominance::{Dominance, NoRule, Rule};
 use std::hash::Hash;
 use std::marker::PhantomData;
 
@@ -25,24 +26,41 @@ where
     F: Fn(&State) -> I,
     G: Fn(&State) -> bool,
 {
-    FnSpace { successors, is_goal, state: PhantomData }
+    FnSpace { successors, is_goal, rule: NoRule, state: PhantomData }
 }
 
 /// The space that [`from_fn`] makes.
 #[derive(Clone, Copy)]
-pub struct FnSpace<State, F, G> {
+pub struct FnSpace<State, F, G, D = NoRule> {
     successors: F,
     is_goal: G,
+    rule: D,
     state: PhantomData<fn(&State)>,
 }
 
-impl<State, F, G> std::fmt::Debug for FnSpace<State, F, G> {
+impl<State, F, G> FnSpace<State, F, G> {
+    /// Gives it a rule of [`Dominance`]: `group` is what must be equal, and `is_no_worse` compares the rest.
+    pub fn with_dominance<
+        Group: Eq + Hash,
+        K: Fn(&State) -> Group,
+        W: Fn(&State, &State) -> bool,
+    >(
+        self,
+        group: K,
+        is_no_worse: W,
+    ) -> FnSpace<State, F, G, Rule<K, W>> {
+        let Self { successors, is_goal, state, .. } = self;
+        FnSpace { successors, is_goal, rule: Rule::new(group, is_no_worse), state }
+    }
+}
+
+impl<State, F, G, D> std::fmt::Debug for FnSpace<State, F, G, D> {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         f.debug_struct("FnSpace").finish_non_exhaustive()
     }
 }
 
-impl<State, C, I, F, G> SearchSpace for FnSpace<State, F, G>
+impl<State, C, I, F, G, D: Dominance<State>> SearchSpace for FnSpace<State, F, G, D>
 where
     State: Clone + Eq + Hash,
     C: Cost,
@@ -82,7 +100,12 @@ where
         &'a self,
         state: &State,
         _: Option<&(State, C)>,
-    ) -> impl Iterator<Item = (State, C)> + use<'a, State, C, I, F, G> {
+    ) -> impl Iterator<Item = (State, C)> + use<'a, State, C, I, F, G, D> {
         (self.successors)(state).into_iter()
+    }
+
+    #[inline]
+    fn dominance(&self) -> impl Dominance<State> {
+        &self.rule
     }
 }

@@ -1,6 +1,7 @@
 //! The one hash function of the library.
 
-use crate::SearchSpace;
+use super::dominance::exists;
+use crate::{Dominance, SearchSpace};
 use fxhash::FxHasher64;
 use std::hash::{Hash, Hasher};
 
@@ -11,6 +12,13 @@ use std::hash::{Hash, Hasher};
 #[inline]
 pub(crate) fn hash_state<S: SearchSpace>(space: &S, state: &S::State) -> u64 {
     hash_key(&space.key(state))
+}
+
+/// The hash of the state's group, if the space has a rule of dominance and that `is_used`.
+#[inline]
+pub(crate) fn hash_by_rule<S: SearchSpace>(space: &S, state: &S::State, is_used: bool) -> u64 {
+    let rule = space.dominance();
+    if exists(&rule) && is_used { hash_key(&rule.group(state)) } else { hash_state(space, state) }
 }
 
 #[inline]

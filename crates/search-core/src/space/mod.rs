@@ -3,6 +3,7 @@
 pub(crate) mod actions;
 pub(crate) mod closures;
 pub mod cost;
+pub(crate) mod dominance;
 pub(crate) mod hash;
 pub mod heuristic;
 mod owned;

@@ -2,6 +2,7 @@
 
 use super::actions::Buffered;
 use super::cost::Cost;
+use super::dominance::{Dominance, NoRule};
 use super::owned::owned_bytes;
 use std::hash::Hash;
 use std::ops::Range;
@@ -127,6 +128,15 @@ pub trait SearchSpace {
         -> impl Eq + Hash + use<'s, Self> // Override it as `key<'s>(&self, &'s State) -> ... + use<'s>`
     {
         state
+    }
+
+    /// When a state need not be searched because another is no worse; by default never.
+    ///
+    /// An override is usually one [`Rule`](crate::Rule), such as
+    /// `Rule::new(|van: &Van| van.place, |a, b| a.time <= b.time)`.
+    #[inline]
+    fn dominance(&self) -> impl Dominance<Self::State> {
+        NoRule
     }
 
     /// The heap memory that `state` owns, so that a memory limit can count it.

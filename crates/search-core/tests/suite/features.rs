@@ -227,7 +227,7 @@ fn a_stopped_search_gives_the_path_to_its_most_promising_state() {
     let to_go = |n: &i32| n.abs_diff(50);
     for algorithm in Algorithm::ALL.iter().filter(|algorithm| algorithm.uses_heuristic()) {
         let mut search = algorithm.start(&line, [0], &to_go);
-        search.run(&Limits::none().nodes(20)).unwrap();
+        search.run(&Limits::none().nodes(25)).unwrap();
         let path = search.most_promising().unwrap();
         assert!(path.cost >= 10 && path.states.into_iter().eq(0..=path.cost as i32), "{algorithm}");
     }

@@ -10,6 +10,7 @@ mod checker;
 mod compat;
 mod configurations;
 mod costs;
+mod dominance;
 mod doors;
 mod faults;
 mod features;

@@ -3,9 +3,9 @@
 use clap::Args;
 use puzzle_text::Lines;
 use search_command::internal::{
-    Destination, LimitFlags, Runner, TraceFlags, check_finished, print, read, report,
+    Destination, LimitFlags, Runner, TraceFlags, check_finished, print, report,
 };
-use search_command::{Failure, Method};
+use search_command::{Failure, Method, read_file};
 use search_core::Algorithm;
 use std::io;
 use std::path::{Path, PathBuf};
@@ -81,7 +81,7 @@ fn solve(
     tracing: &TraceFlags,
 ) -> Result<(), Failure> {
     let destination = Destination::new(output, Some(input))?;
-    let puzzle = read(input, diagonal_file::read)?;
+    let puzzle = read_file(input, diagonal_file::read)?;
     destination.check_writable()?;
     let job = runner.job(Method::Library(Algorithm::AStar));
     let (answer, text) = tracing.around(job, |job| solve_diagonal_file(&puzzle, job))?;

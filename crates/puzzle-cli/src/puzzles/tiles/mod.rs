@@ -8,8 +8,8 @@ mod page;
 use super::Registration;
 use crate::subcommand::Subcommand;
 use clap::Args;
-use search_command::internal::{note, read};
-use search_command::{Failure, Flags, Puzzle};
+use search_command::internal::note;
+use search_command::{Failure, Flags, Puzzle, read_file};
 use std::path::Path;
 use std::sync::Once;
 use tiles_domain::command::{Problem, Reader};
@@ -82,7 +82,7 @@ fn run(Arguments { board, goal, size, diagonal, order, flags }: &Arguments) -> R
     };
     let one = || match (reader.board(&board.join(" ")), &board[..]) {
         (Err(_), [name]) if is_file_name(name) => {
-            pose(read(Path::new(name), |text| reader.file(text))?)
+            pose(read_file(Path::new(name), |text| reader.file(text))?)
         }
         (problem, _) => pose(problem?),
     };

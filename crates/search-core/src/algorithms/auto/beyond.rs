@@ -3,7 +3,7 @@
 //! A stored state is entered only from its parent in the tree, or by a path that is cheaper than the
 //! stored one. Some cheapest solution survives that. Take the last of its states that is stored at
 //! its least cost: the tree leads there at that cost, and each later state is either not stored, or
-//! stored at a higher one.
+//! stored at a higher one. A state that a stored one dominates counts as that one.
 
 use crate::SearchSpace;
 use crate::algorithms::best_first::AStar;
@@ -66,8 +66,15 @@ impl<S: SearchSpace, Memo, O: Deref<Target = AStar<S, Memo>>> Beyond<S::State, O
     #[inline(never)]
     fn look_up(&self, space: &S, state: &S::State, distance: u64) -> Result<Option<NodeId>, ()> {
         let graph = &self.astar.graph;
-        let Some(node) = graph.find(space, state) else { return Ok(None) };
-        let (stored, ours) = (graph.nodes.g(node), Total::from_code(distance));
+        let ours = Total::from_code(distance);
+        let Some(node) = graph.find(space, state) else {
+            return if graph.is_dominated(&space.dominance(), state, ours) {
+                Err(())
+            } else {
+                Ok(None)
+            };
+        };
+        let stored = graph.nodes.g(node);
         let is_from_parent = match self.looked_up.last() {
             Some(&(last, _)) => last.is_some() && last == graph.nodes.parent(node),
             None => true,

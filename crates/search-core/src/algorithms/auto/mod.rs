@@ -1,8 +1,11 @@
 //! A* while that fits and pays, and then depth-first search beyond the states that it has stored.
+//! Where no path turns back, beams look for solutions on the side.
 
 mod beyond;
+mod scout;
 mod turn;
 
+use super::beams::Threads;
 use super::best_first::{AStar, Alone, Driver};
 use super::depth_first::{
     ActionSource, Copying, DepthFirstEngine, Filter, Holder, Schedule, Walk, choose_walk,
@@ -12,6 +15,7 @@ use crate::frontier::Buckets;
 use crate::run::{Ending, Engine, Halt, Run};
 use crate::{Heuristic, PathOf, SearchSpace, StopReason};
 use beyond::{Beyond, Owner};
+use scout::Scout;
 use turn::Turn;
 
 /// The expansions that IDA* has first. It solves the easiest instances before A* has found its feet.
@@ -28,7 +32,8 @@ const EXPLOSION: u64 = 64;
 const RESERVE: usize = 8;
 
 /// The walk's policy owns A*, through `O`. `D` runs it.
-struct AutoEngine<S: SearchSpace, W, O, D> {
+struct AutoEngine<S: SearchSpace, H: Heuristic<S>, W, O, D> {
+    scout: Scout<S, H>,
     depth_first: DepthFirstEngine<S, W>,
     driver: D,
     stage: Stage,
@@ -68,6 +73,7 @@ pub(crate) fn alone<'a, S: SearchSpace<State: 'a>, H: Heuristic<S>, A: ActionSou
 ) -> impl Engine<S, H> + use<'a, S, H, A> {
     let policy = Beyond::new(Box::new(AStar::astar(space, starts.clone())));
     AutoEngine::new(
+        Scout::new(space, starts.clone(), Threads::ONE),
         starts,
         choose_walk::<S, H, _, Copying, A>(heuristic, actions, policy, None, Filter::NONE),
         Alone,
@@ -87,10 +93,11 @@ where
     let new_walk = |heuristic: &H, policy| {
         choose_walk::<S, H, _, Copying, _>(heuristic, borrowing(space), policy, None, Filter::NONE)
     };
-    AutoEngine::new(starts, ParallelWalk::new(policy, new_walk, None), OnThreads::new())
+    let scout = Scout::new(space, starts.clone(), Threads::ALL);
+    AutoEngine::new(scout, starts, ParallelWalk::new(policy, new_walk, None), OnThreads::new())
 }
 
-impl<S, H, W, O, D: Driver<S, H, Buckets>> Engine<S, H> for AutoEngine<S, W, O, D>
+impl<S, H, W, O, D: Driver<S, H, Buckets>> Engine<S, H> for AutoEngine<S, H, W, O, D>
 where
     S: SearchSpace,
     H: Heuristic<S>,
@@ -103,8 +110,10 @@ where
         loop {
             let ending = match self.stage {
                 Stage::Choosing => {
+                    let scouted =
+                        within_share(run, |run| self.scout.catch_up(space, heuristic, run))?;
                     self.stage = self.choose(run);
-                    None
+                    scouted
                 }
                 Stage::BestFirst => self.go_best_first(space, heuristic, run)?,
                 Stage::DepthFirst { until } => self.go_depth_first(space, heuristic, run, until)?,
@@ -112,7 +121,7 @@ where
                     Some(self.run_astar(space, heuristic, run, until)?.unwrap_or(ending))
                 }
             };
-            if let Some(ending) = ending {
+            if let Some(ending) = ending.or(run.is_settled().then_some(Ending::Found)) {
                 return Ok(ending);
             }
         }
@@ -135,13 +144,24 @@ where
     }
 }
 
-impl<S: SearchSpace, Memo, W, O, D> AutoEngine<S, W, O, D>
+/// Calls `search` with all the memory but the depth-first search's.
+fn within_share<S: SearchSpace, T>(run: &mut Run<S>, search: impl FnOnce(&mut Run<S>) -> T) -> T {
+    let limit = run.budget().limit();
+    run.budget().set_limit(Some(limit - limit / RESERVE));
+    let ended = search(run);
+    run.budget().set_limit(Some(limit));
+    ended
+}
+
+impl<S: SearchSpace, H: Heuristic<S>, W, O, D> AutoEngine<S, H, W, O, D>
 where
-    W: Holder<Beyond<S::State, O>>,
-    O: Owner<Target = AStar<S, Memo>>,
+    W: Walk<S, H> + Holder<Beyond<S::State, O>>,
+    O: Owner<Target = AStar<S, H::Memo>>,
+    D: Driver<S, H, Buckets>,
 {
-    fn new(starts: Vec<S::State>, walk: W, driver: D) -> Self {
+    fn new(scout: Scout<S, H>, starts: Vec<S::State>, walk: W, driver: D) -> Self {
         Self {
+            scout,
             depth_first: DepthFirstEngine::new(Schedule::Least, starts, walk),
             driver,
             stage: Stage::Choosing,
@@ -158,20 +178,18 @@ where
         !self.has_forgotten && self.full_within.is_none_or(|full| run.budget().limit() > full)
     }
 
-    fn choose<H: Heuristic<S>>(&mut self, run: &mut Run<S>) -> Stage
-    where
-        W: Walk<S, H>,
-    {
+    fn choose(&mut self, run: &mut Run<S>) -> Stage {
         let (has_room, stats) = (self.has_room(run), *run.stats());
         let ratio = (DEPTH_FIRST_PER_SHARE / self.turn.known_share()).min(MOST_DEPTH_FIRST);
-        let earned = ((stats.expanded - self.best_first_work) as f64 / ratio) as u64;
+        let provers_work = stats.expanded - self.scout.expanded;
+        let earned = ((provers_work - self.best_first_work) as f64 / ratio) as u64;
         let more = if self.turn.has_paid() {
             self.best_first_work.max(FIRST_TURN)
         } else {
             earned.saturating_sub(self.best_first_work)
         };
         let policy = self.depth_first.walk.duplicates_mut();
-        let (least_f, is_opening) = (policy.astar.proof.highest_f, stats.expanded < OPENING);
+        let (least_f, is_opening) = (policy.astar.proof.highest_f, provers_work < OPENING);
         if has_room && more >= FIRST_TURN && !is_opening {
             self.turn = Turn::new(more, &stats, least_f.code);
             self.depth_first.schedule = Schedule::DoublingWork;
@@ -180,25 +198,21 @@ where
         policy.prepare(!is_opening && (self.turn.paths_often_meet() || self.has_forgotten));
         self.depth_first.begin_again(least_f, run);
         let most = if has_room { stats.expanded.saturating_mul(EXPLOSION) } else { u64::MAX };
-        Stage::DepthFirst { until: if is_opening { OPENING } else { most } }
+        Stage::DepthFirst { until: if is_opening { self.scout.expanded + OPENING } else { most } }
     }
 
     /// Lets A* go on until so many expansions in all, or until its share of the memory is full.
-    fn run_astar<H: Heuristic<S, Memo = Memo>>(
+    fn run_astar(
         &mut self,
         space: &S,
         heuristic: &H,
         run: &mut Run<S>,
         until: u64,
-    ) -> Result<Option<Ending>, Halt>
-    where
-        D: Driver<S, H, Buckets>,
-    {
+    ) -> Result<Option<Ending>, Halt> {
         let (limit, bytes, expanded) =
             (run.budget().limit(), run.budget().used(), run.stats().expanded);
         let astar = self.depth_first.walk.duplicates_mut().astar.exclusive();
-        run.budget().set_limit(Some(limit - limit / RESERVE));
-        let ended = run.pausing_at(until, |run| {
+        let advance = |run: &mut Run<S>| {
             let ended = self.driver.advance(astar, space, heuristic, run);
             // The depth-first passes can use only the states that A* has stored alone.
             if ended == Err(StopReason::Memory.into())
@@ -208,24 +222,26 @@ where
                 return astar.advance(space, heuristic, run);
             }
             ended
-        });
-        run.budget().set_limit(Some(limit));
+        };
+        let ended = within_share(run, |run| run.pausing_at(until, advance));
         self.best_first_work += run.stats().expanded - expanded;
         self.best_first_bytes = self.best_first_bytes + run.budget().used() - bytes;
-        self.full_within = (ended == Err(StopReason::Memory.into())).then_some(limit);
-        if self.full_within.is_some() { Ok(None) } else { ended }
+        let is_full = ended == Err(StopReason::Memory.into());
+        self.full_within = is_full.then_some(limit);
+        if is_full && self.scout.give_up(run) {
+            self.full_within = None;
+            return self.run_astar(space, heuristic, run, until);
+        }
+        if is_full { Ok(None) } else { ended }
     }
 
     /// One part of A*'s turn.
-    fn go_best_first<H: Heuristic<S, Memo = Memo>>(
+    fn go_best_first(
         &mut self,
         space: &S,
         heuristic: &H,
         run: &mut Run<S>,
-    ) -> Result<Option<Ending>, Halt>
-    where
-        D: Driver<S, H, Buckets>,
-    {
+    ) -> Result<Option<Ending>, Halt> {
         let ending = self.run_astar(space, heuristic, run, self.turn.end_of_part())?;
         let least_f = self.depth_first.walk.duplicates().astar.proof.highest_f;
         if self.turn.finish_part(run.stats(), least_f.code) || self.full_within.is_some() {
@@ -234,20 +250,17 @@ where
         Ok(ending)
     }
 
-    fn go_depth_first<H: Heuristic<S>>(
+    fn go_depth_first(
         &mut self,
         space: &S,
         heuristic: &H,
         run: &mut Run<S>,
         until: u64,
-    ) -> Result<Option<Ending>, Halt>
-    where
-        W: Walk<S, H>,
-        D: Driver<S, H, Buckets>,
-    {
+    ) -> Result<Option<Ending>, Halt> {
         let ended = match run
             .pausing_at(until, |run| self.depth_first.finish_pass(space, heuristic, run))
         {
+            Err(Halt::Stop(StopReason::Memory)) if self.scout.give_up(run) => None,
             Err(Halt::Stop(StopReason::Memory))
                 if !self.has_forgotten && self.best_first_bytes > 0 =>
             {

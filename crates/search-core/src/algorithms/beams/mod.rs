@@ -1,7 +1,17 @@
 //! Beam after beam, each over a stretch of the best solution so far.
+//!
+//! `beam.rs` is one beam, of one `lane.rs` for each thread, which keeps the best of each `layer.rs`.
+//! `plan.rs` chooses the stretches. `widening.rs` runs the same beam in another way, which proves bounds.
 
 mod beam;
+mod lane;
+mod layer;
 mod plan;
+mod threads;
+mod widening;
+
+pub(crate) use threads::Threads;
+pub(crate) use widening::Widening;
 
 use crate::memory::OutOfMemory;
 use crate::run::path::{Route, path_along};
@@ -13,7 +23,7 @@ use beam::OneBeam;
 use plan::{Planner, Stretch};
 use std::fmt;
 
-/// A search for good solutions, which proves nothing about them. It is the first half of
+/// A search for good solutions, which proves nothing about them. It is a part of
 /// [`Portfolio::anytime`](crate::Portfolio::anytime).
 ///
 /// Once it has a solution, it searches again from states along it, with beams that slowly grow wider
@@ -43,7 +53,13 @@ type Towards<S, H> = fn(&<S as SearchSpace>::State) -> H;
 impl<'a, S: SearchSpace, H: Heuristic<S>> Beams<'a, S, H> {
     /// A search from whichever of these states is best. The heuristic need not be admissible.
     pub fn new(space: &'a S, starts: impl IntoIterator<Item = S::State>, heuristic: H) -> Self {
-        Self(OnSpace::new(space, heuristic, BeamsEngine::new(starts.into_iter().collect())))
+        let engine = BeamsEngine::new(starts.into_iter().collect(), Threads::ONE);
+        Self(OnSpace::new(space, heuristic, engine))
+    }
+
+    pub(crate) fn on(mut self, threads: Threads<S, H>) -> Self {
+        self.0.tracked.engine.threads = threads;
+        self
     }
 
     /// Also searches between any two states of the solution, and in both directions, which finds
@@ -51,9 +67,9 @@ impl<'a, S: SearchSpace, H: Heuristic<S>> Beams<'a, S, H> {
     /// heuristic for the way to any state.
     pub fn reversible<T: Fn(&S::State) -> H>(self, towards: T) -> Beams<'a, S, H, T> {
         let OnSpace { space, heuristic, tracked: Tracked { engine, tracker, audit }, .. } = self.0;
-        let BeamsEngine { starts, best, heard, planner, current, beam, .. } = engine;
+        let BeamsEngine { starts, best, heard, planner, current, threads, .. } = engine;
         let engine =
-            BeamsEngine { towards: Some(towards), starts, best, heard, planner, current, beam };
+            BeamsEngine { towards: Some(towards), starts, best, heard, planner, current, threads };
         Beams(OnSpace::of(space, heuristic, Tracked { engine, tracker, audit }))
     }
 }
@@ -86,6 +102,9 @@ impl<S: SearchSpace, H: Heuristic<S>, T> fmt::Debug for Beams<'_, S, H, T> {
     }
 }
 
+/// The beam under way, with its own heuristic if it does not head for the goals.
+type Current<S, H> = (OneBeam<S, <H as Heuristic<S>>::Memo>, Option<H>);
+
 pub(crate) struct BeamsEngine<S: SearchSpace, H: Heuristic<S>, T = Towards<S, H>> {
     towards: Option<T>,
     starts: Vec<S::State>,
@@ -94,15 +113,14 @@ pub(crate) struct BeamsEngine<S: SearchSpace, H: Heuristic<S>, T = Towards<S, H>
     /// A better one from elsewhere, which takes its place after the current beam.
     heard: Option<PathOf<S>>,
     planner: Planner,
-    /// The beam under way, with its own heuristic if it does not head for the goals.
-    current: Option<(Stretch, Option<H>)>,
-    beam: OneBeam<S, H::Memo>,
+    current: Option<Current<S, H>>,
+    threads: Threads<S, H>,
 }
 
 impl<S: SearchSpace, H: Heuristic<S>> BeamsEngine<S, H> {
-    pub fn new(starts: Vec<S::State>) -> Self {
-        let (planner, beam) = (Planner::new(0), OneBeam::new());
-        Self { towards: None, starts, best: Vec::new(), heard: None, planner, current: None, beam }
+    pub fn new(starts: Vec<S::State>, threads: Threads<S, H>) -> Self {
+        let (best, planner) = (Vec::new(), Planner::new(0));
+        Self { towards: None, starts, best, heard: None, planner, current: None, threads }
     }
 }
 
@@ -110,7 +128,7 @@ impl<S: SearchSpace, H: Heuristic<S>, T: Fn(&S::State) -> H> Engine<S, H> for Be
     fn most_promising(&self, space: &S, heuristic: &H) -> Option<PathOf<S>> {
         // Until there is a solution, every beam sets out from the starts.
         let route = if self.best.is_empty() {
-            self.beam.most_promising(heuristic)?
+            self.current.as_ref()?.0.most_promising(heuristic)?
         } else {
             self.best.clone()
         };
@@ -124,30 +142,35 @@ impl<S: SearchSpace, H: Heuristic<S>, T: Fn(&S::State) -> H> Engine<S, H> for Be
     fn advance(&mut self, space: &S, heuristic: &H, run: &mut Run<S>) -> Result<Ending, Halt> {
         loop {
             run.check()?;
-            if self.current.is_none() {
-                self.begin_beam(space, run)?;
-            }
-            let Some((plan, own_heuristic)) = &self.current else { continue };
-            let (plan, heuristic) = (*plan, own_heuristic.as_ref().unwrap_or(heuristic));
-            match self.beam.advance(space, heuristic, &plan, run) {
+            let (mut beam, own_heuristic) =
+                self.current.take().map_or_else(|| self.next_beam(space, run), Ok)?;
+            let heuristic = own_heuristic.as_ref().unwrap_or(heuristic);
+            match beam.advance((space, heuristic), self.threads, run) {
+                Ok(()) => {}
                 Err(Halt::Stop(StopReason::Memory)) => {
-                    self.current = None;
-                    self.beam.free(run.budget());
-                    self.planner.keep_below(plan.width).then_some(()).ok_or(OutOfMemory)?;
+                    let can_narrow = self.planner.keep_below(beam.plan.width);
+                    beam.free(run.budget());
+                    can_narrow.then_some(()).ok_or(OutOfMemory)?;
                     continue;
                 }
-                result => result?,
+                Err(halt) => {
+                    self.current = Some((beam, own_heuristic));
+                    return Err(halt);
+                }
             }
-            self.current = None;
-            if let Some(route) = self.beam.take_route() {
-                self.splice(route, &plan);
+            let is_last =
+                beam.plan.is_whole && !beam.has_given_up && !beam.findings().was_too_narrow;
+            if let Some(route) = beam.route() {
+                self.splice(route, &beam.plan);
                 if run.best_cost().is_none_or(|cost| cost.exceeds(total(&self.best))) {
                     run.offer(path_along(space, self.best.clone())?);
                 }
             }
-            if plan.is_whole && self.beam.has_kept_all() {
+            if is_last {
+                self.current = Some((beam, None));
                 return Ok(Ending::Incomplete);
             }
+            beam.free(run.budget());
         }
     }
 }
@@ -158,7 +181,7 @@ impl<S: SearchSpace, H: Heuristic<S>, T: Fn(&S::State) -> H> BeamsEngine<S, H, T
         self.heard = best.filter(|path| total(&self.best).exceeds(path.total())).cloned();
     }
 
-    fn begin_beam(&mut self, space: &S, run: &mut Run<S>) -> Result<(), Halt> {
+    fn next_beam(&mut self, space: &S, run: &mut Run<S>) -> Result<Current<S, H>, Halt> {
         if let Some(path) = self.heard.take() {
             self.best = route_of(space, path)?;
         }
@@ -178,9 +201,8 @@ impl<S: SearchSpace, H: Heuristic<S>, T: Fn(&S::State) -> H> BeamsEngine<S, H, T
         }
         let own_heuristic = self.towards.as_ref().zip(target.as_ref()).map(|(make, to)| make(to));
         let mean_step = moves.map(|moves| total(&self.best).to_cost().to_f64() / moves as f64);
-        self.beam.begin(roots, target, most, mean_step, run.budget());
-        self.current = Some((plan, own_heuristic));
-        Ok(())
+        let threads = self.threads.count(run);
+        Ok((OneBeam::new(plan, (roots, target), Some(most), mean_step, threads), own_heuristic))
     }
 
     /// Puts `route` in place of the stretch that was searched. One that is no cheaper is taken too,

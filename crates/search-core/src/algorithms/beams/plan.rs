@@ -34,8 +34,29 @@ pub(super) struct Stretch {
     /// It is given up beyond this depth, once it has come no nearer for `patience` layers.
     pub usual_depth: u64,
     pub patience: u64,
+    /// Whether it is given up once a path turns back.
+    pub needs_layers: bool,
     /// Breaks ties.
     pub seed: u64,
+}
+
+impl Stretch {
+    /// The narrowest whole beam in order of g + h. The weight only gives ties to the lower h.
+    pub const fn by_f(patience: u64) -> Self {
+        Self {
+            first: 0,
+            last: 0,
+            is_whole: true,
+            is_backwards: false,
+            width: 1,
+            weight: 1.001,
+            surcharge: 0.0,
+            usual_depth: 0,
+            patience,
+            needs_layers: true,
+            seed: 0,
+        }
+    }
 }
 
 pub(super) struct Planner {
@@ -82,6 +103,7 @@ impl Planner {
             surcharge,
             usual_depth: (last - first) as u64 * 3 / 2,
             patience,
+            needs_layers: false,
             seed: self.draw(),
         }
     }

@@ -5,6 +5,7 @@ use super::closed::ClosedSet;
 use super::frontier::{Discipline, Frontier, NodeId, Priority};
 use super::nodes::{Link, NO_PARENT, Nodes};
 use super::rules::{GoalTest, Order, Rules};
+use crate::algorithms::rivals::Rivals;
 use crate::cost::Arithmetic;
 use crate::memory::OutOfMemory;
 use crate::run::{Halt, Total, Work};
@@ -38,6 +39,7 @@ pub(crate) struct Graph<S: SearchSpace, Memo, F, C> {
     pub frontier: F,
     pub closed: C,
     pub nodes: Nodes<S::Action, S::Cost, Memo>,
+    pub(super) rivals: Rivals<S::Cost>,
     /// The successors that have yet to be filed.
     pub(super) waiting: VecDeque<Successor<S>>,
     /// The nodes that have yet to be pushed.
@@ -52,8 +54,8 @@ pub(crate) struct Graph<S: SearchSpace, Memo, F, C> {
     pub(super) reopened: Vec<(NodeId, Total<S::Cost>)>,
     /// The states whose paths overflowed, each with that path's cost. A cheaper one may yet come.
     pub(super) overflowed: Vec<(S::State, Total<S::Cost>)>,
-    /// What the states own.
-    heap_bytes: usize,
+    /// What the states own, and what the rivals take.
+    pub(super) loose_bytes: usize,
     /// The highest f popped so far, of a node with an estimate. A float f that only rounding parts from
     /// it becomes the same, so that the tie is broken by h. No solution costs less, so that is safe.
     current_f: u64,
@@ -66,6 +68,7 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
             frontier,
             closed,
             nodes: Nodes::default(),
+            rivals: Rivals::default(),
             waiting: VecDeque::new(),
             unqueued: VecDeque::new(),
             wide_bytes: 0,
@@ -73,7 +76,7 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
             has_ignored_cheaper_path: false,
             reopened: Vec::new(),
             overflowed: Vec::new(),
-            heap_bytes: 0,
+            loose_bytes: 0,
             current_f: 0,
         }
     }
@@ -111,6 +114,7 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
         state: S::State,
         link: Link<S::Action, S::Cost>,
     ) -> Successor<S> {
+        self.prefetch_rivals(&space.dominance(), &state);
         Successor { location: self.closed.locate(space, &state), state, link }
     }
 
@@ -207,6 +211,7 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
         if S::HAS_UNDO {
             self.nodes.actions.push(link.action);
         }
+        self.drop_dominated_by(&space.dominance(), node);
         Ok(Some(node))
     }
 
@@ -223,7 +228,7 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
         let Some(h) = Total::of_estimate(heuristic.value(self.nodes.memo(node)))? else {
             return Ok(());
         };
-        let (g, is_closed) = (link.g, !self.nodes.is_open(node));
+        let (g, is_closed) = (link.g, !self.is_unexpanded(node));
         if is_closed && !self.nodes.g(node).exceeds(g) {
             return Ok(());
         }
@@ -249,6 +254,7 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
             // The kept state may be a symmetric twin, in which the action would mean something else.
             self.nodes.actions[node] = link.action.filter(|_| *self.closed.state(node) == state);
         }
+        self.drop_dominated_by(&space.dominance(), node);
         Ok(())
     }
 
@@ -323,11 +329,12 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
     ) -> Result<(), OutOfMemory> {
         self.closed.make_room(space, &mut work.budget)?;
         self.nodes.make_room(&mut work.budget)?;
+        self.make_room_for_rival(&space.dominance(), &mut work.budget)?;
         if S::HAS_UNDO {
             self.nodes.actions.make_room(&mut work.budget)?;
         }
         work.budget.charge(heap_bytes)?;
-        self.heap_bytes += heap_bytes;
+        self.loose_bytes += heap_bytes;
         Ok(())
     }
 
@@ -367,7 +374,7 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
             {
                 return Err(self.put_back(successor));
             }
-            self.heap_bytes += heap_bytes;
+            self.loose_bytes += heap_bytes;
             self.overflowed.push((successor.state, successor.link.g));
         }
         Ok(())
@@ -379,6 +386,7 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
         let mut overflowed = std::mem::take(&mut self.overflowed);
         overflowed.retain(|(state, g)| {
             self.find(space, state).is_none_or(|node| self.is_cheaper(*g, node))
+                && !self.is_dominated(&space.dominance(), state, *g)
         });
         self.overflowed = overflowed;
         work.left_out.has_overflowed = !self.overflowed.is_empty();
@@ -387,7 +395,7 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
 
     /// What is charged for all but the frontier, the closed set and the nodes' arrays.
     pub(super) fn bytes_beside_arrays(&self) -> usize {
-        self.heap_bytes
+        self.loose_bytes
             + self.wide_bytes
             + self.reopened.capacity() * size_of::<(NodeId, Total<S::Cost>)>()
             + self.overflowed.capacity() * size_of::<(S::State, Total<S::Cost>)>()

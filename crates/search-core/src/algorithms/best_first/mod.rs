@@ -15,9 +15,10 @@
 //!
 //! `step.rs` is that loop. Beside it, `engine.rs` pauses and ends it, `graph.rs` stores nodes,
 //! `paths.rs` reads paths off them, `proof.rs` says what the order proves, and `showing.rs` tells an observer.
-//! `parallel/` takes the same steps on several threads.
+//! `dominated.rs` drops the states that a rule of dominance makes needless, and `parallel/` takes the same steps on several threads.
 
 pub mod closed;
+mod dominated;
 mod driver;
 mod engine;
 pub mod frontier;
@@ -53,7 +54,6 @@ pub(crate) type AStar<S, Memo> =
 
 impl<S: SearchSpace, Memo> AStar<S, Memo> {
     pub fn astar(space: &S, starts: impl IntoIterator<Item = S::State>) -> Self {
-        let graph = Graph::new(Rules::new(Order::Cheapest), Buckets::default(), Compact::default());
-        Self::new(graph.starting_from(space, starts))
+        super::recipe::astar().engine(space, starts)
     }
 }

@@ -87,7 +87,7 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
         }
         let ancestors = self.lineage(node).skip(1);
         let waiting =
-            ancestors.filter(|&node| self.nodes.is_open(node) || Some(node) == unexpanded);
+            ancestors.filter(|&node| self.is_unexpanded(node) || Some(node) == unexpanded);
         let entries =
             waiting.filter_map(|node| self.reopened.iter().rfind(|entry| entry.0 == node));
         entries.fold(cost, |cost, &(node, old_g)| cost.minus(old_g.minus(self.nodes.g(node))))

@@ -33,6 +33,8 @@ pub(crate) struct Rules {
     /// Whether a cheaper path to an expanded state expands it again.
     pub reopens: bool,
     pub reverses_pushes: bool,
+    /// Whether it uses the space's rule of dominance, which keeps one cheapest solution and no more.
+    pub drops_dominated: bool,
 }
 
 impl Rules {
@@ -43,6 +45,7 @@ impl Rules {
             goal_test: GoalTest::OnRemoval,
             reopens: true,
             reverses_pushes: false,
+            drops_dominated: false,
         }
     }
 

@@ -89,6 +89,9 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
         work: &mut Work,
     ) -> Result<Option<NodeId>, Halt> {
         let Successor { state, location, link } = successor;
+        if self.is_dominated(&space.dominance(), &state, link.g) {
+            return Ok(None);
+        }
         match self.closed.find(space, location, &state) {
             None => self.add_new(space, heuristic, (state, location), link, work),
             Some(node) if self.is_cheaper(link.g, node) => {

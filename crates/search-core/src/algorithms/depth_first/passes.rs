@@ -179,10 +179,8 @@ impl<S: SearchSpace, W> DepthFirstEngine<S, W> {
         W: Walk<S, H>,
     {
         let least_cut = Total::from_code(self.pass.least_cut);
-        // Only a probe's solution can lie beyond what was cut off.
-        let is_beyond =
-            |best: &Total<_>| self.schedule == Schedule::Probing && best.exceeds(least_cut);
-        if let Some(best) = run.best_cost().filter(|best| !is_beyond(best)) {
+        // The solution of a probe, or of another search in the same run, may lie beyond what was cut off.
+        if let Some(best) = run.best_cost().filter(|best| !best.exceeds(least_cut)) {
             run.prove(Evidence::least_f(best, heuristic));
             return Some(Ending::Found);
         }

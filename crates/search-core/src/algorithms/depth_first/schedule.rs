@@ -1,7 +1,8 @@
 //! How the bound grows from pass to pass.
 
-use crate::Cost;
+use super::duplicates::DuplicatePolicy;
 use crate::run::Total;
+use crate::{Cost, SearchSpace};
 
 /// How the bound of the next pass is chosen.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,6 +19,16 @@ pub(crate) enum Schedule {
     Margin,
     /// No bound but the best solution.
     SinglePass,
+}
+
+impl Schedule {
+    /// A rule of dominance keeps a cheapest solution, and may lose all the shortest.
+    pub fn prepare<S: SearchSpace, D: DuplicatePolicy<S>>(self, mut policy: D) -> D {
+        if self != Self::Depth {
+            policy.allow_dominance();
+        }
+        policy
+    }
 }
 
 /// The bounds on f of the passes so far.

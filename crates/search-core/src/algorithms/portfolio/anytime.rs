@@ -1,7 +1,7 @@
 //! The anytime search: beams that find better and better solutions, beside an A* that proves.
 
 use super::team::{Series, Team};
-use crate::algorithms::beams::BeamsEngine;
+use crate::algorithms::beams::{BeamsEngine, Threads, Widening};
 use crate::algorithms::best_first::AStar;
 use crate::run::{Ending, Engine, Halt, Run, Subject, Tracked};
 use crate::{Heuristic, Limits, PathOf, SearchResult, SearchSpace};
@@ -18,6 +18,7 @@ pub(crate) struct AnytimeEngine<S: SearchSpace, H: Heuristic<S>> {
 
 #[allow(clippy::large_enum_variant)] // A team boxes its members.
 enum Half<S: SearchSpace, H: Heuristic<S>> {
+    Widening(Tracked<S, Widening<S, H>>),
     Beams(Tracked<S, BeamsEngine<S, H>>),
     Prover(Tracked<S, AStar<S, H::Memo>>),
 }
@@ -27,7 +28,7 @@ impl<S: SearchSpace, H: Heuristic<S>> AnytimeEngine<S, H> {
         let mut team = Team::new();
         team.add(
             BEAMS_SHARE,
-            Box::new(Half::Beams(Tracked::new(BeamsEngine::new(starts.clone())))),
+            Box::new(Half::Widening(Tracked::new(Widening::new(starts.clone(), Threads::ONE)))),
         );
         team.add(
             PROVER_SHARE,
@@ -56,6 +57,7 @@ impl<S: SearchSpace, H: Heuristic<S>> Engine<S, H> for AnytimeEngine<S, H> {
 impl<S: SearchSpace, H: Heuristic<S>> Series<S, (&S, &H)> for Half<S, H> {
     fn run(&mut self, (space, heuristic): (&S, &H), limits: &Limits) -> SearchResult<S> {
         match self {
+            Self::Widening(beams) => beams.run(&Subject::new(space, heuristic), limits, &mut ()),
             Self::Beams(beams) => beams.run(&Subject::new(space, heuristic), limits, &mut ()),
             Self::Prover(prover) => prover.run(&Subject::new(space, heuristic), limits, &mut ()),
         }
@@ -63,6 +65,7 @@ impl<S: SearchSpace, H: Heuristic<S>> Series<S, (&S, &H)> for Half<S, H> {
 
     fn most_promising(&self, (space, heuristic): (&S, &H)) -> Option<PathOf<S>> {
         match self {
+            Self::Widening(beams) => beams.engine.most_promising(space, heuristic),
             Self::Beams(beams) => beams.engine.most_promising(space, heuristic),
             Self::Prover(prover) => prover.engine.most_promising(space, heuristic),
         }
@@ -75,6 +78,8 @@ impl<S: SearchSpace, H: Heuristic<S>> Series<S, (&S, &H)> for Half<S, H> {
     }
 
     fn move_on(&mut self) -> bool {
-        false
+        let Self::Widening(beams) = self else { return false };
+        *self = Self::Beams(Tracked::new(BeamsEngine::new(beams.engine.starts(), Threads::ONE)));
+        true
     }
 }

@@ -6,6 +6,7 @@ mod threads;
 
 pub(crate) use anytime::AnytimeEngine;
 
+use super::beams::{self, Widening};
 use super::best_first::AStar;
 use crate::run::{Ending, Halt, OnSpace, Run, Tracker};
 use crate::{Beams, Heuristic, Limits, Observer, PathOf, Search, SearchResult, SearchSpace};
@@ -62,6 +63,34 @@ impl<S: SearchSpace<State: Send, Action: Send>> SendPortfolio<'_, S> {
     }
 }
 
+#[cfg(feature = "parallel")]
+impl<'a, S: SearchSpace<State: Send + Sync, Action: Send> + Sync> Portfolio<'a, S> {
+    /// Like [`anytime`](Self::anytime). In its turn, each wide beam and the A* are shared among as many
+    /// threads as the [limits](Limits::threads) allow.
+    pub fn anytime_in_parallel<H: Heuristic<S, Memo: Send> + Clone + Sync + 'a>(
+        space: &'a S,
+        starts: impl IntoIterator<Item = S::State>,
+        heuristic: H,
+    ) -> Self {
+        let starts: Vec<_> = starts.into_iter().collect();
+        let astar = super::best_first::on_threads::<S, H, _>(AStar::astar(space, starts.clone()));
+        let prover = OnSpace::new(space, heuristic.clone(), astar);
+        let (widening, beams) = anytime_beams(space, starts, heuristic, beams::Threads::ALL);
+        let beams: [Box<dyn Search<S>>; 2] = [Box::new(widening), Box::new(beams)];
+        Self::new().with_series(anytime::BEAMS_SHARE, beams).with(anytime::PROVER_SHARE, prover)
+    }
+}
+
+fn anytime_beams<S: SearchSpace, H: Heuristic<S> + Clone>(
+    space: &S,
+    starts: Vec<S::State>,
+    heuristic: H,
+    threads: beams::Threads<S, H>,
+) -> (OnSpace<'_, S, H, Widening<S, H>>, Beams<'_, S, H>) {
+    let widening = OnSpace::new(space, heuristic.clone(), Widening::new(starts.clone(), threads));
+    (widening, Beams::new(space, starts, heuristic).on(threads))
+}
+
 macro_rules! portfolio {
     ($name:ident $(: $send:ident + $sync:ident)?) => {
         impl<S: SearchSpace> Default for $name<'_, S> {
@@ -76,9 +105,12 @@ macro_rules! portfolio {
                 Self { team: Team::new(), threads: None, tracker: Tracker::default() }
             }
 
-            /// [`Beams`] that find better and better solutions, beside an A* that raises the
-            /// lower bound. Given time and memory it ends with a cheapest solution, if the heuristic
-            /// is admissible.
+            /// Beams that find better and better solutions, beside an A* that raises the lower
+            /// bound. Given time and memory it ends with a cheapest solution, if the heuristic is
+            /// admissible.
+            ///
+            /// While no path turns back, as in tours and schedules, the beams grow ever wider and
+            /// prove bounds too. Otherwise they are [`Beams`].
             ///
             /// ```
             #[doc = concat!("use search_core::{Limits, ", stringify!($name), ", Search, from_fn};")]
@@ -98,8 +130,9 @@ macro_rules! portfolio {
             {
                 let starts: Vec<_> = starts.into_iter().collect();
                 let prover = OnSpace::new(space, heuristic.clone(), AStar::astar(space, starts.clone()));
-                let beams = Beams::new(space, starts, heuristic);
-                Self::new().with(anytime::BEAMS_SHARE, beams).with(anytime::PROVER_SHARE, prover)
+                let (widening, beams) = anytime_beams(space, starts, heuristic, beams::Threads::ONE);
+                let beams: [Box<dyn Search<S> $(+ $send)?>; 2] = [Box::new(widening), Box::new(beams)];
+                Self::new().with_series(anytime::BEAMS_SHARE, beams).with(anytime::PROVER_SHARE, prover)
             }
 
             /// Adds a search whose turns are `share` times the usual length.

@@ -15,6 +15,7 @@ pub(super) mod steps;
 mod task;
 #[cfg(feature = "parallel")]
 mod threads;
+mod wrappers;
 
 pub use crate::algorithms::lists::{CheapestPaths, Paths};
 pub use census::Census;
@@ -31,21 +32,23 @@ pub use threads::Threaded;
 use crate::algorithms::auto;
 use crate::algorithms::bellman_ford::BellmanFord;
 use crate::algorithms::depth_first::borrowing;
+use crate::algorithms::portfolio::AnytimeEngine;
 use crate::algorithms::recipe::{self, BestFirstRecipe, DepthFirstRecipe};
 use crate::cost::{Cost, Quantity};
 use crate::duplicates::Branch;
 use crate::frontier::Frontier;
 use crate::heuristic::Zero;
 use crate::run::{Halt, Tracked};
-use crate::{Algorithm, Heuristic, Limits, Path, SearchSpace};
+use crate::{Algorithm, Heuristic, Limits, Path, Rule, SearchSpace};
 use closure::Local;
 use estimate::FnHeuristic;
 use posed::{FnGoal, HasGoal, Lifted, OwnGoal, Posed};
-use source::{CostOf, InSpace, Source, Watched};
+use source::{CostOf, InSpace, Source};
 use std::fmt;
 use std::hash::Hash;
 use std::ops::Deref;
 use steps::{Fallible, Labelled, Plain, Steps, Unweighted, Weighted};
+use wrappers::{Ruled, Watched};
 
 /// A path in the types of the source `P`.
 type PathIn<P> = Path<<P as Source>::State, <P as Source>::Action, <P as Source>::Cost>;
@@ -195,7 +198,8 @@ impl<P: Source> Query<P> {
 }
 
 impl<P: Source, G, H> Query<P, G, H> {
-    /// Says which states are goals. States that share a [key](SearchSpace::key) must agree.
+    /// Says which states are goals. States that share a [key](SearchSpace::key) must agree. A space's own
+    /// rule of dominance is for its own goals, and is then not used.
     #[inline]
     pub fn goal<F: FnMut(&P::State) -> bool>(self, is_goal: F) -> Query<P, FnGoal<Local<F>>, H> {
         let Parts { source, start, more_starts, heuristic, limits, .. } = self.0;
@@ -259,15 +263,40 @@ impl<P: Source, G, H> Query<P, G, H> {
     where
         F: FnMut(&P::State, &P::State, P::Cost),
     {
+        self.wrapped(|source| Watched(source, report.into()))
+    }
+
+    /// Drops a state if another has the same `group`, `is_no_worse`, and was no dearer to reach.
+    /// [`Dominance`](crate::Dominance) says what must hold, and which algorithms use it.
+    ///
+    /// ```
+    /// use search_core::Query;
+    ///
+    /// // A state is a town and the time. The slow road is cheap, and the gates close at 30.
+    /// let roads = |&(town, time): &(u32, u32)| [((town + 1, time + 5), 1), ((town + 1, time + 1), 2)];
+    /// let outcome = Query::weighted((0, 0), |at| roads(at).into_iter().filter(|step| step.0.1 <= 30))
+    ///     .goal(|&(town, _)| town == 10)
+    ///     .dominance(|&(town, _)| town, |a, b| a.1 <= b.1)
+    ///     .dijkstra()?;
+    /// assert_eq!(outcome.cost(), Some(15));
+    /// # Ok::<(), search_core::query::QueryError>(())
+    /// ```
+    #[doc(alias = "resource", alias = "pareto")]
+    pub fn dominance<Group: Eq + Hash, K, F>(
+        self,
+        group: K,
+        is_no_worse: F,
+    ) -> Query<Ruled<P, Rule<K, F>>, G, H>
+    where
+        K: Fn(&P::State) -> Group,
+        F: Fn(&P::State, &P::State) -> bool,
+    {
+        self.wrapped(|source| Ruled(source, Rule::new(group, is_no_worse)))
+    }
+
+    fn wrapped<W: Source<State = P::State>>(self, wrap: impl FnOnce(P) -> W) -> Query<W, G, H> {
         let Parts { source, start, more_starts, goal, heuristic, limits } = self.0;
-        Query(Parts {
-            source: Watched::new(source, report),
-            start,
-            more_starts,
-            goal,
-            heuristic,
-            limits,
-        })
+        Query(Parts { source: wrap(source), start, more_starts, goal, heuristic, limits })
     }
 
     #[inline]
@@ -295,6 +324,14 @@ impl<P: Source, G: HasGoal<P>, H: Heuristic<Posed<P, G>>> Query<P, G, H> {
     pub fn auto(self) -> Answer<P> {
         let (space, starts, heuristic, limits) = self.into_parts();
         let engine = auto::alone(&space, &heuristic, borrowing(&space), starts.collect());
+        space.answer(Tracked::new(engine).finish(&space, &heuristic, &limits))
+    }
+
+    /// The best solution that the limits leave time for, with a lower bound; without limits, a
+    /// cheapest one. See [`Portfolio::anytime`](crate::Portfolio::anytime).
+    pub fn anytime(self) -> Answer<P> {
+        let (space, starts, heuristic, limits) = self.into_parts();
+        let engine = AnytimeEngine::<_, H>::new(&space, starts.collect());
         space.answer(Tracked::new(engine).finish(&space, &heuristic, &limits))
     }
 

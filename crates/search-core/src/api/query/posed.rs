@@ -6,7 +6,7 @@ use super::source::{ActionOf, CostOf, Source, WithGoals};
 use crate::cost::Arithmetic;
 use crate::heuristic::Hooks;
 use crate::run::Halt;
-use crate::{Heuristic, Outcome, SearchResult, SearchSpace};
+use crate::{Dominance, Heuristic, Outcome, SearchResult, SearchSpace};
 use std::hash::Hash;
 
 /// What a query on the source `P` returns.
@@ -17,6 +17,11 @@ pub type Answer<P> = Result<
 
 pub trait Goal<P: Source> {
     fn is_met(&self, source: &P, state: &P::State) -> bool;
+
+    #[inline]
+    fn dominance(source: &P) -> impl Dominance<P::State> {
+        source.added_dominance()
+    }
 }
 
 /// A closure for successors has no goal of its own, and every search of it would find nothing.
@@ -33,6 +38,11 @@ impl<P: Source> Goal<P> for OwnGoal {
     #[inline]
     fn is_met(&self, source: &P, state: &P::State) -> bool {
         source.space().is_goal(state)
+    }
+
+    #[inline]
+    fn dominance(source: &P) -> impl Dominance<P::State> {
+        source.dominance()
     }
 }
 
@@ -134,6 +144,11 @@ impl<P: Source, G: Goal<P>> SearchSpace for Posed<P, G> {
     #[inline]
     fn key<'s>(&self, state: &'s P::State) -> impl Eq + Hash + use<'s, P, G> {
         self.source.space().key(state)
+    }
+
+    #[inline]
+    fn dominance(&self) -> impl Dominance<P::State> {
+        G::dominance(&self.source)
     }
 
     #[inline]

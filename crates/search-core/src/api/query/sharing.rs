@@ -3,8 +3,9 @@
 use super::closure::{Call, Local};
 use super::estimate::FnHeuristic;
 use super::posed::{FnGoal, Lifted, OwnGoal};
-use super::source::{InSpace, Watched};
+use super::source::InSpace;
 use super::steps::{Fallible, Plain, Steps};
+use super::wrappers::{Ruled, Watched};
 use crate::heuristic::Zero;
 use std::marker::PhantomData;
 
@@ -61,6 +62,7 @@ share! {
     [F: Share<How>, K, E] Fallible<F, K, E> => Fallible<F::Shared, K, E>, |it| Fallible::new(it.0.share());
     [S, F: Share<How>] Steps<S, F> => Steps<S, F::Shared>, |steps| Steps::new(steps.successors.share());
     [P: Share<How>, F] Watched<P, F> => Watched<P::Shared, F>, |it| Watched(it.0.share(), it.1);
+    [P: Share<How>, D] Ruled<P, D> => Ruled<P::Shared, D>, |it| Ruled(it.0.share(), it.1);
     [F: Share<How>] FnGoal<F> => FnGoal<F::Shared>, |goal| FnGoal(goal.0.share());
     [F: Share<How>] FnHeuristic<F> => FnHeuristic<F::Shared>, |it| FnHeuristic(it.0.share());
     [D] InSpace<D> => Self, |space| space;

@@ -1,11 +1,11 @@
 //! Where a query's states come from.
 
 use crate::cost::Quantity;
-use crate::{Path, PathOf, SearchSpace};
+use crate::space::dominance::NoRule;
+use crate::{Dominance, Path, PathOf, SearchSpace};
 use std::convert::Infallible;
 use std::hash::Hash;
 use std::ops::Deref;
-use std::sync::Mutex;
 
 pub(super) type ActionOf<P> = <<P as Source>::Space as SearchSpace>::Action;
 pub(crate) type CostOf<P> = <<P as Source>::Space as SearchSpace>::Cost;
@@ -26,6 +26,18 @@ pub trait Source {
 
     #[inline]
     fn report_invalid_cost(&self, _from: &Self::State, _to: &Self::State, _cost: CostOf<Self>) {}
+
+    /// The rule for the way to the space's own goals.
+    #[inline]
+    fn dominance(&self) -> impl Dominance<Self::State> {
+        self.space().dominance()
+    }
+
+    /// The rule for the way to any others. The space's own may be false for those.
+    #[inline]
+    fn added_dominance(&self) -> impl Dominance<Self::State> {
+        NoRule
+    }
 }
 
 /// A source whose space knows its goals.
@@ -66,52 +78,3 @@ impl<D: Deref<Target: SearchSpace + Sized>> Source for InSpace<D> {
 }
 
 impl<D: Deref<Target: SearchSpace + Sized>> WithGoals for InSpace<D> {}
-
-/// A source with a closure that hears of invalid costs.
-pub struct Watched<P, F>(pub(super) P, pub(super) Mutex<F>);
-
-impl<P, F> Watched<P, F> {
-    pub fn new(source: P, report: F) -> Self {
-        Self(source, Mutex::new(report))
-    }
-}
-
-impl<P: Source, F: FnMut(&P::State, &P::State, P::Cost)> Source for Watched<P, F> {
-    type Space = P::Space;
-    type State = P::State;
-    type Action = P::Action;
-    type Cost = P::Cost;
-    type Failure = P::Failure;
-
-    #[inline]
-    fn space(&self) -> &P::Space {
-        self.0.space()
-    }
-
-    #[inline]
-    fn wrap(cost: P::Cost) -> CostOf<P> {
-        P::wrap(cost)
-    }
-
-    #[inline]
-    fn unwrap(cost: CostOf<P>) -> P::Cost {
-        P::unwrap(cost)
-    }
-
-    fn shown_path(path: PathOf<P::Space>) -> Path<P::State, P::Action, P::Cost> {
-        P::shown_path(path)
-    }
-
-    fn take_failure(&self) -> Option<P::Failure> {
-        self.0.take_failure()
-    }
-
-    #[cold]
-    fn report_invalid_cost(&self, from: &P::State, to: &P::State, cost: CostOf<P>) {
-        if let Ok(mut report) = self.1.lock() {
-            report(from, to, P::unwrap(cost));
-        }
-    }
-}
-
-impl<P: WithGoals, F: FnMut(&P::State, &P::State, P::Cost)> WithGoals for Watched<P, F> {}

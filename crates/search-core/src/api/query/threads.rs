@@ -8,9 +8,9 @@ use crate::algorithms::auto;
 use crate::algorithms::best_first::on_threads;
 use crate::algorithms::recipe::{self, BestFirstRecipe};
 use crate::frontier::Frontier;
-use crate::heuristic::Zero;
+use crate::heuristic::{ByRef, Zero};
 use crate::run::Tracked;
-use crate::{DepthFirst, Heuristic, Limits, Search, SearchSpace};
+use crate::{DepthFirst, Heuristic, Limits, Portfolio, Search, SearchSpace};
 use std::fmt;
 use std::ops::Deref;
 
@@ -114,6 +114,12 @@ where
         let (space, starts, heuristic, limits) = self.into_query().into_parts();
         let engine = auto::together(&space, starts.collect());
         space.answer(Tracked::new(engine).finish(&space, &heuristic, &limits))
+    }
+
+    /// See [`Query::anytime`].
+    pub fn anytime(self) -> Answer<P> {
+        let (space, starts, heuristic, limits) = self.into_query().into_parts();
+        space.answer(Portfolio::anytime_in_parallel(&space, starts, ByRef(&heuristic)).run(&limits))
     }
 
     /// See [`Query::astar`].

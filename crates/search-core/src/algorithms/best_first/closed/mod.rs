@@ -10,6 +10,8 @@ pub use dense::Dense;
 pub use hashed::Hashed;
 pub use tree::NoClosedSet;
 
+pub(crate) use compact::HashIndex;
+
 use crate::SearchSpace;
 use crate::frontier::NodeId;
 use crate::memory::{Budget, OutOfMemory};

@@ -1,6 +1,5 @@
 //! The workers between their rounds: what is proved, what the next round is, and how the search ends.
 
-use super::fork::fork;
 use super::migrant::{Address, Migrant};
 use super::pace::{MOST_IN_GRAIN, Pace};
 use super::round::Round;
@@ -9,11 +8,10 @@ use super::worker::{Interruption, Shared, Worker, beats};
 use crate::algorithms::best_first::driver::Lone;
 use crate::algorithms::best_first::graph::Popped;
 use crate::frontier::{Frontier, NodeId};
-use crate::memory::Budget;
+use crate::run::fork;
 use crate::run::path::{Route, path_along};
 use crate::run::{Ending, Halt, Run, Total, Work};
-use crate::space::hash::hash_state;
-use crate::{Error, Heuristic, PathOf, SearchSpace, Stats, StopReason};
+use crate::{Error, Heuristic, PathOf, SearchSpace, StopReason};
 
 const MOST_WORKERS: usize = 512;
 /// Workers and their copies may take one part in so many of the memory.
@@ -53,7 +51,7 @@ where
         (space, heuristic): (&S, &impl Heuristic<S, Memo = Memo>),
         run: &mut Run<S>,
     ) -> Option<Self> {
-        let (workers, states) = (Vec::new(), SharedStates::new());
+        let (workers, states) = (Vec::new(), SharedStates::new(lone.graph.rules.drops_dominated));
         let mut crew =
             Self { workers, states, pace, reach: 0, is_busy: true, goal: None, bytes: 0 };
         let before = run.budget().used();
@@ -247,7 +245,8 @@ where
             graph.overflowed.append(&mut worker.graph.overflowed);
         }
         graph.overflowed.retain(|(state, g)| {
-            let known = self.states.find(space, hash_state(space, state), state).g;
+            let hash = self.states.hash(space, state);
+            let known = self.states.find(space, hash, state, Some(*g)).g;
             known.is_none_or(|known| beats(*g, known, &graph.rules))
         });
         lone.proof.conclude_without_goal(graph, space, heuristic, run)
@@ -300,22 +299,12 @@ fn sharing_work<S: SearchSpace, Memo, F>(
     work: &mut Work,
     job: impl FnOnce(&mut [Worker<S, Memo, F>]),
 ) {
-    let before = work.budget.used();
-    let mut budget =
-        Budget::new(before + work.budget.limit().saturating_sub(before) / workers.len());
-    budget.set_used(before);
+    let part = work.part(workers.len());
     for worker in &mut *workers {
-        worker.work = Work { stats: Stats::default(), budget: budget.clone(), ..work.clone() };
+        worker.work = part.clone();
     }
     job(workers);
-    let (mut used, mut peak) = (before, before);
-    for Worker { work: part, .. } in &*workers {
-        work.stats.absorb(&part.stats);
-        work.left_out.absorb(&part.left_out);
-        (used, peak) = (used + part.budget.used() - before, peak + part.budget.peak() - before);
-    }
-    work.budget.set_used(peak);
-    work.budget.set_used(used);
+    work.absorb(&mut workers.iter().map(|worker| &worker.work));
 }
 
 /// Freeing millions of states that own memory would be a good part of a search, on one thread.
@@ -323,7 +312,7 @@ impl<S: SearchSpace<State: Send + Sync, Action: Send>, Memo: Send, F: Send> Drop
     for Crew<S, Memo, F>
 {
     fn drop(&mut self) {
-        self.states = SharedStates::new();
+        self.states = SharedStates::new(false);
         let mut workers: Vec<_> = self.workers.drain(..).map(Some).collect();
         fork(&mut workers, usize::MAX, &|worker| *worker = None);
     }

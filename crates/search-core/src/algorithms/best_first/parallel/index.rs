@@ -1,7 +1,7 @@
 //! A hash table of numbers that any thread can add to. It is laid out as the default closed set's is.
 
-use super::fork::fork;
 use crate::memory::{Budget, OutOfMemory};
+use crate::run::fork;
 use crate::space::hash::prefetch;
 use std::sync::atomic::Ordering::{AcqRel, Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64};

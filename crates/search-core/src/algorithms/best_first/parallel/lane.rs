@@ -4,7 +4,7 @@ use crate::closed::ClosedSet;
 use crate::frontier::NodeId;
 use crate::memory::{Budget, OutOfMemory};
 use crate::run::{Packed, Total};
-use crate::space::hash::hash_state;
+use crate::space::hash::hash_by_rule;
 use crate::{Cost, SearchSpace};
 use std::sync::atomic::AtomicU8;
 use std::sync::atomic::Ordering::Relaxed;
@@ -62,11 +62,12 @@ pub(super) struct Lane<State, C: Cost> {
     len: usize,
     /// The cost of the next state to be inserted.
     pub next_g: Total<C>,
+    drops_dominated: bool,
 }
 
 impl<State, C: Cost> Lane<State, C> {
-    pub fn new() -> Self {
-        Self { chunks: Vec::new(), len: 0, next_g: Total::ZERO }
+    pub fn new(drops_dominated: bool) -> Self {
+        Self { chunks: Vec::new(), len: 0, next_g: Total::ZERO, drops_dominated }
     }
 
     #[inline]
@@ -94,7 +95,7 @@ impl<State, C: Cost> Lane<State, C> {
 impl<S: SearchSpace> ClosedSet<S> for Lane<S::State, S::Cost> {
     #[inline]
     fn locate(&self, space: &S, state: &S::State) -> u64 {
-        hash_state(space, state)
+        hash_by_rule(space, state, self.drops_dominated)
     }
 
     #[inline]
@@ -122,6 +123,6 @@ impl<S: SearchSpace> ClosedSet<S> for Lane<S::State, S::Cost> {
     }
 
     fn clear(&mut self) {
-        *self = Self::new();
+        *self = Self::new(self.drops_dominated);
     }
 }

@@ -9,7 +9,6 @@ use crate::algorithms::best_first::nodes::{Link, NO_PARENT};
 use crate::closed::ClosedSet;
 use crate::frontier::{Frontier, NodeId};
 use crate::run::Total;
-use crate::space::hash::hash_state;
 use crate::{Heuristic, SearchSpace};
 
 /// A node of some graph.
@@ -88,8 +87,8 @@ impl<S: SearchSpace, Memo: Clone, F: Frontier + Default> Worker<S, Memo, F> {
         let &Shared { space, heuristic, states } = shared;
         self.work.watch.check_clock()?;
         self.make_room_for_root(shared, migrant.link.g, space.heap_bytes(&migrant.state))?;
-        let hash = hash_state(space, &migrant.state);
-        let probe = states.find(space, hash, &migrant.state);
+        let hash = states.hash(space, &migrant.state);
+        let probe = states.find(space, hash, &migrant.state, None);
         let node = self.add_root(space, migrant);
         states.publish(space, (&self.graph.closed, node), probe, |_| false);
         if is_open {

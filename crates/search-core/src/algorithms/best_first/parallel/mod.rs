@@ -16,7 +16,6 @@
 //! that all share, of one `index.rs` and a `lane.rs` for each worker.
 
 mod crew;
-mod fork;
 mod index;
 mod lane;
 mod migrant;

@@ -2,14 +2,18 @@
 //!
 //! An entry never changes. A cheaper path to its state gets an entry of its own, which takes over
 //! the slot in the index. So a state, its cost and its parent always belong together, without a lock.
+//!
+//! Under a rule of dominance states are hashed by their groups, so that a look-up passes all of a
+//! state's rivals.
 
-use super::fork::fork;
 use super::index::{Index, Place};
 use super::lane::{CHUNK_LEN, Chunk, DONE, Lane, UNLISTED};
 use crate::frontier::NodeId;
 use crate::memory::{Budget, OutOfMemory};
-use crate::run::Total;
-use crate::space::hash::{hash_state, prefetch, same_key};
+use crate::run::fork;
+use crate::run::{Packed, Total};
+use crate::space::dominance::{dominates, exists};
+use crate::space::hash::{hash_by_rule, prefetch, same_key};
 use crate::{Cost, SearchSpace};
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
@@ -24,9 +28,9 @@ const SMALL: usize = 1 << 21;
 /// Where a look-up has ended: at the state's slot, or at an empty one.
 #[derive(Clone, Copy)]
 pub(super) struct Probe<'a, C> {
-    hash: u64,
+    pub hash: u64,
     place: Place<'a>,
-    /// The cost of the cheapest path to the state so far.
+    /// The cost of the cheapest path to the state so far, or to one that dominates it.
     pub g: Option<Total<C>>,
 }
 
@@ -46,12 +50,18 @@ pub(super) struct SharedStates<State, C: Cost> {
     /// As many as the index has room for.
     chunks: Vec<OnceLock<Arc<Chunk<State, C>>>>,
     chunks_taken: AtomicUsize,
+    drops_dominated: bool,
 }
 
 impl<State, C: Cost> SharedStates<State, C> {
     /// It has no room until it has grown.
-    pub fn new() -> Self {
-        Self { index: Index::new(), chunks: Vec::new(), chunks_taken: 0.into() }
+    pub fn new(drops_dominated: bool) -> Self {
+        Self { index: Index::new(), chunks: Vec::new(), chunks_taken: 0.into(), drops_dominated }
+    }
+
+    #[inline]
+    pub fn hash(&self, space: &impl SearchSpace<State = State>, state: &State) -> u64 {
+        hash_by_rule(space, state, self.drops_dominated)
     }
 
     /// Whether so many `nodes` fit, however so many `lanes` share them.
@@ -106,7 +116,7 @@ impl<State, C: Cost> SharedStates<State, C> {
             let Some(chunk) = chunk.get() else { return };
             let listed = (0..CHUNK_LEN).filter(|&offset| chunk.marks(offset) & UNLISTED == 0);
             let hash_at =
-                |offset: usize| Some((hash_state(space, &chunk.entries[offset].get()?.0), offset));
+                |offset: usize| Some((self.hash(space, &chunk.entries[offset].get()?.0), offset));
             // Their waits for the index overlap.
             let hashed: Vec<_> =
                 listed.filter_map(hash_at).inspect(|&(hash, _)| index.prefetch(hash)).collect();
@@ -139,18 +149,23 @@ impl<State, C: Cost> SharedStates<State, C> {
         }
     }
 
+    /// Given the cost `at` which the state was reached, it also ends at one that dominates it.
     #[inline(always)]
     pub fn find(
         &self,
         space: &impl SearchSpace<State = State>,
         hash: u64,
         state: &State,
+        at: Option<Total<C>>,
     ) -> Probe<'_, C> {
         let mut g = None;
         let place = self.index.find(hash, |number| {
             let (chunk, offset) = self.entry_at(number);
             let (known, cost) = chunk.entry(offset);
-            g = same_key(space, known, state).then(|| cost.get());
+            let is_dominated = dominates(&space.dominance(), known, state)
+                && self.drops_dominated
+                && at.is_some_and(|at| !cost.get().exceeds(at));
+            g = (is_dominated || same_key(space, known, state)).then(|| cost.get());
             g.is_some()
         });
         Probe { hash, place, g }
@@ -168,7 +183,7 @@ impl<State, C: Cost> SharedStates<State, C> {
     ) -> Published {
         while !probe.place.try_put(probe.hash, lane.shared_number(node)) {
             let (chunk, offset) = lane.place(node);
-            probe = self.find_again(space, probe.hash, &chunk.entry(offset).0);
+            probe = self.find_again(space, probe.hash, chunk.entry(offset));
             if probe.g.is_some_and(|known| !is_better(known)) {
                 chunk.mark(offset, |_| DONE | UNLISTED);
                 return Published::TooLate;
@@ -184,8 +199,32 @@ impl<State, C: Cost> SharedStates<State, C> {
         &self,
         space: &impl SearchSpace<State = State>,
         hash: u64,
-        state: &State,
+        (state, g): &(State, Packed<C>),
     ) -> Probe<'_, C> {
-        self.find(space, hash, state)
+        self.find(space, hash, state, Some(g.get()))
+    }
+
+    /// Spares everybody the expansion of the nodes that a published one dominates. It looks only at
+    /// those before it in the index, so that two nodes never drop each other.
+    #[inline]
+    pub fn drop_dominated_by(
+        &self,
+        space: &impl SearchSpace<State = State>,
+        hash: u64,
+        (lane, node): (&Lane<State, C>, NodeId),
+    ) {
+        let rule = space.dominance();
+        if exists(&rule) && self.drops_dominated {
+            let (state, g) = lane.place(node).0.entry(lane.place(node).1);
+            self.index.find(hash, |number| {
+                let (chunk, offset) = self.entry_at(number);
+                let (other, cost) = chunk.entry(offset);
+                let is_itself = same_key(space, state, other);
+                if !is_itself && g.get() <= cost.get() && dominates(&rule, state, other) {
+                    chunk.mark(offset, |_| DONE | UNLISTED);
+                }
+                is_itself
+            });
+        }
     }
 }

@@ -69,7 +69,12 @@ impl<S: SearchSpace, Memo: Clone, F: Frontier + Default> Worker<S, Memo, F> {
     pub fn new(number: usize, rules: Rules) -> Self {
         Self {
             number,
-            graph: Graph::new(rules, F::default(), Lane::new()),
+            // The shared index sees to dominance.
+            graph: Graph::new(
+                Rules { drops_dominated: false, ..rules },
+                F::default(),
+                Lane::new(rules.drops_dominated),
+            ),
             origins: Vec::new(),
             arrivals: Vec::new(),
             ready: Vec::new(),
@@ -215,7 +220,7 @@ impl<S: SearchSpace, Memo: Clone, F: Frontier + Default> Worker<S, Memo, F> {
                 states.prefetch_entry(coming.location);
             }
             let (hash, g, rules) = (successor.location, successor.link.g, self.graph.rules);
-            let probe = states.find(space, hash, &successor.state);
+            let probe = states.find(space, hash, &successor.state, Some(g));
             if probe.g.is_some_and(|known| !beats(g, known, &rules)) {
                 continue;
             }
@@ -257,12 +262,13 @@ impl<S: SearchSpace, Memo: Clone, F: Frontier + Default> Worker<S, Memo, F> {
         let is_better = |known| beats(lane.next_g, known, &self.graph.rules);
         match states.publish(space, (lane, node), probe, is_better) {
             Published::New => {}
-            Published::TooLate => stats.stored -= 1,
+            Published::TooLate => return stats.stored -= 1,
             Published::Cheaper { was_expanded } => {
                 stats.stored -= 1;
                 stats.reopened += u64::from(was_expanded);
             }
         }
+        states.drop_dominated_by(space, probe.hash, (lane, node));
     }
 
     /// The least f of its open nodes, which is unknown while a successor waits.

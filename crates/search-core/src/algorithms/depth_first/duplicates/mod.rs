@@ -27,6 +27,10 @@ pub trait DuplicatePolicy<S: SearchSpace> {
     /// Skipping only states that are on the branch is safe; remembering others is not.
     const ALLOWS_MOVE_PRUNING: bool = false;
 
+    /// Hears before a search that distances are costs, and that one cheapest solution is enough. It
+    /// is then safe to skip a state for one that [dominates](crate::Dominance) it, too.
+    fn allow_dominance(&mut self) {}
+
     /// Forgets everything, because a new pass begins.
     fn clear(&mut self);
 

@@ -4,7 +4,8 @@ use super::DuplicatePolicy;
 use super::stack::StateStack;
 use crate::SearchSpace;
 use crate::memory::{Budget, OutOfMemory};
-use crate::space::hash::{hash_state, same_key};
+use crate::space::dominance::{dominates, exists};
+use crate::space::hash::{hash_by_rule, hash_state, same_key};
 
 const FIRST_PAIRS: usize = 64;
 /// A table that could not grow tries again after so many visits: the limit may have been raised.
@@ -17,7 +18,8 @@ struct Visit<State> {
     pass: u64,
 }
 
-/// Skips a state that is on the branch, or that this pass has entered at no greater cost.
+/// Skips a state that is on the branch, or that this pass has entered at no greater cost. Except
+/// in DFID, it also skips one that such a state [dominates](crate::Dominance).
 ///
 /// The table holds whole states, so a hash collision never prunes. It starts small and grows to
 /// its fixed size, or as far as the memory limit lets it; then new visits replace old ones.
@@ -29,6 +31,7 @@ pub struct TranspositionTable<State> {
     visits_in_pass: usize,
     pass: u64,
     visits_until_retry: u32,
+    allows_dominance: bool,
     /// The table forgets, so it alone could not end a cycle.
     branch: StateStack<State>,
 }
@@ -43,6 +46,7 @@ impl<State: Clone> TranspositionTable<State> {
             visits_in_pass: 0,
             pass: 0,
             visits_until_retry: 0,
+            allows_dominance: false,
             branch: StateStack::default(),
         }
     }
@@ -55,12 +59,25 @@ impl<State: Clone> TranspositionTable<State> {
     where
         S: SearchSpace<State = State>,
     {
-        let mut visits = self.pairs.get(self.pair_index(hash)).into_iter().flatten().flatten();
-        visits.any(|visit| {
-            visit.pass == self.pass
-                && visit.distance <= distance
-                && same_key(space, &visit.state, state)
-        }) || self.branch.holds(space, hash, state, distance)
+        let nearer = |hash| {
+            let visits = self.pairs.get(self.pair_index(hash)).into_iter().flatten().flatten();
+            visits.filter(|visit| visit.pass == self.pass && visit.distance <= distance)
+        };
+        let dominates = |visit: &Visit<_>| dominates(&space.dominance(), &visit.state, state);
+        nearer(hash).any(|visit| same_key(space, &visit.state, state))
+            || self.hash_of_group(space, state).is_some_and(|hash| nearer(hash).any(dominates))
+            || self.branch.holds(space, hash, state, distance)
+    }
+
+    /// A state is stored under this too. With that alone, a large group would share two entries.
+    #[inline]
+    fn hash_of_group<S: SearchSpace<State = State>>(
+        &self,
+        space: &S,
+        state: &State,
+    ) -> Option<u64> {
+        (exists(&space.dominance()) && self.allows_dominance)
+            .then(|| hash_by_rule(space, state, true))
     }
 
     /// Stores a visit whose heap memory is already charged.
@@ -100,6 +117,10 @@ impl<State: Clone> TranspositionTable<State> {
 }
 
 impl<S: SearchSpace> DuplicatePolicy<S> for TranspositionTable<S::State> {
+    fn allow_dominance(&mut self) {
+        self.allows_dominance = true;
+    }
+
     fn clear(&mut self) {
         self.pass += 1;
         self.visits_in_pass = 0;
@@ -127,9 +148,11 @@ impl<S: SearchSpace> DuplicatePolicy<S> for TranspositionTable<S::State> {
         if self.visits_in_pass > self.pairs.len() / 2 && self.pairs.len() < self.max_pairs {
             self.grow(space, budget);
         }
-        if !self.pairs.is_empty() && budget.charge(space.heap_bytes(state)).is_ok() {
-            let visit = Visit { state: state.clone(), distance, pass: self.pass };
-            self.store(space, hash, visit, budget);
+        for hash in std::iter::once(hash).chain(self.hash_of_group(space, state)) {
+            if !self.pairs.is_empty() && budget.charge(space.heap_bytes(state)).is_ok() {
+                let visit = Visit { state: state.clone(), distance, pass: self.pass };
+                self.store(space, hash, visit, budget);
+            }
         }
         Ok(true)
     }

@@ -13,7 +13,7 @@ use crate::space::hash::{hash_state, same_key};
 use coordinates::Coordinates;
 use grid::{EMPTY, Extent, Grid, max_cells};
 use std::ops::Range;
-use table::HashIndex;
+pub(crate) use table::HashIndex;
 
 /// The least room in the table where there is no grid.
 const LEAST_TABLE_NODES: usize = 1 << 10;

@@ -43,7 +43,7 @@ fn tag(hash: u64) -> u64 {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct HashIndex {
+pub(crate) struct HashIndex {
     groups: Vec<Group>,
     /// How many more nodes it takes.
     room: usize,

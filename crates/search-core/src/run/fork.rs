@@ -5,7 +5,7 @@ use std::thread;
 
 /// Each thread starts the next, so that the last begins after about log₂ `threads` starts. All have
 /// ended when this returns, and a panic in one goes on in the caller.
-pub(super) fn fork<T: Send>(items: &mut [T], threads: usize, job: &(dyn Fn(&mut T) + Sync)) {
+pub(crate) fn fork<T: Send>(items: &mut [T], threads: usize, job: &(dyn Fn(&mut T) + Sync)) {
     let threads = threads.min(items.len());
     if threads <= 1 {
         return items.iter_mut().for_each(job);
