@@ -36,21 +36,21 @@ struct Peer(Arc<Tours>, Van);
 
 impl rpid::Dp for Peer {
     type State = Van;
-    type CostType = u32;
+    type CostType = i32;
     type Label = usize;
 
     fn get_target(&self) -> Van {
         self.1.clone()
     }
 
-    fn get_successors(&self, van: &Van) -> impl IntoIterator<Item = (Van, u32, usize)> {
+    fn get_successors(&self, van: &Van) -> impl IntoIterator<Item = (Van, i32, usize)> {
         self.0.actions(van).map(|next| {
             let (moved, cost) = self.0.apply_to_copy(van, next);
-            (moved, cost, next)
+            (moved, cost as i32, next)
         })
     }
 
-    fn get_base_cost(&self, van: &Van) -> Option<u32> {
+    fn get_base_cost(&self, van: &Van) -> Option<i32> {
         self.0.is_goal(van).then_some(0)
     }
 }
@@ -71,19 +71,19 @@ impl rpid::Dominance for Peer {
 
 impl rpid::Bound for Peer {
     type State = Van;
-    type CostType = u32;
+    type CostType = i32;
 
-    fn get_dual_bound(&self, van: &Van) -> Option<u32> {
-        Some(self.0.least_travel(van))
+    fn get_dual_bound(&self, van: &Van) -> Option<i32> {
+        Some(self.0.least_travel(van) as i32)
     }
 }
 
 pub fn compare(table: &mut Table) {
     let read = |seed| Tours::parse(&instance(40, 180, seed)).unwrap();
     let all: Vec<_> = (0..3).map(read).map(|(tours, start)| Peer(Arc::new(tours), start)).collect();
-    let theirs = |solver: &dyn Fn(Peer) -> Box<dyn Search<CostType = u32, Label = usize>>| {
+    let theirs = |solver: &dyn Fn(Peer) -> Box<dyn Search<CostType = i32, Label = usize>>| {
         let solved = all.iter().map(|peer| solver(peer.clone()).search());
-        solved.map(|it| Found::new(it.cost.filter(|_| it.is_optimal).unwrap(), 0)).sum()
+        solved.map(|it| Found::new(it.cost.filter(|_| it.is_optimal).unwrap() as u32, 0)).sum()
     };
     let ours = |solver: &dyn Fn(&Tours, Van) -> Found| {
         all.iter().map(|it| solver(&it.0, it.1.clone())).sum()
