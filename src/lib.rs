@@ -16,6 +16,10 @@ struct HardPuzzles;
 #[doc = include_str!("../docs/optimisation.md")]
 struct Optimisation;
 
+#[cfg(doctest)]
+#[doc = include_str!("../docs/games.md")]
+struct Games;
+
 #[test]
 fn the_guide_shows_the_examples() {
     let unix = |text: &str| text.replace("\r\n", "\n");

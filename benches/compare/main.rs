@@ -6,9 +6,11 @@ mod by_hand;
 mod choosing;
 mod everyday;
 mod fixme;
+mod games;
 mod heap_meter;
 mod hiriq;
 mod knapsack;
+mod roads;
 mod styles;
 mod table;
 mod threads;
@@ -31,6 +33,8 @@ fn main() -> ExitCode {
         hiriq::compare_with_baseline(&mut table);
     } else {
         everyday::compare(&mut table);
+        games::compare(&mut table);
+        roads::compare(&mut table);
         threads::compare(&mut table);
         fixme::compare(&mut table);
         tiles::compare(&mut table);

@@ -62,6 +62,7 @@ pub struct Table {
     criterion: Criterion,
     group: String,
     rows: Vec<Row>,
+    notes: Vec<String>,
 }
 
 impl Table {
@@ -72,7 +73,7 @@ impl Table {
             .warm_up_time(Duration::from_millis(50))
             .measurement_time(Duration::from_millis(500))
             .configure_from_args();
-        Self { criterion, group: String::new(), rows: Vec::new() }
+        Self { criterion, group: String::new(), rows: Vec::new(), notes: Vec::new() }
     }
 
     /// Begins a group. Its rows' speeds are given against its first row.
@@ -132,6 +133,13 @@ impl Table {
         });
     }
 
+    /// A row that is not about speed. `measure` says what it has found.
+    pub fn note(&mut self, name: &str, measure: impl FnOnce() -> String) {
+        if self.wants(name) {
+            self.notes.push(format!("{}, {name}: {}", self.group, measure()));
+        }
+    }
+
     pub fn wants(&self, name: &str) -> bool {
         is_wanted(&format!("{}/{name}", self.group))
     }
@@ -159,6 +167,9 @@ impl Table {
                     "| {name:34} | {cost:>7} | {generated:>10} | {mib:>8.2} | {ms:>9.3} | {speed:>8.2} |"
                 );
             }
+        }
+        for note in &self.notes {
+            println!("\n{note}");
         }
     }
 }

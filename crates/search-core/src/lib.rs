@@ -22,7 +22,8 @@
 //! | A program written for `pathfinding` | [`compat`] |
 //! | A puzzle as a type, with moves in the answer | [`SearchSpace`], [`solve`], [`from_fn`] |
 //! | Costs of other types | [`cost`] |
-//! | Limits, pausing, watching | [`Limits`], [`query::Task`], [`Search`], [`Observer`] |
+//! | Games: a search across frames, a flow field | [`Query::resume_in`], [`query::Task`], [`query::Field`] |
+//! | Limits, pausing, watching | [`Limits`], [`Search`], [`Observer`] |
 //! | Options and plug-ins | [`BestFirst`], [`DepthFirst`]; [`frontier`], [`closed`], [`duplicates`] |
 //! | Routing and scheduling: time, fuel or load in a state | [`Query::dominance`], [`Dominance`], [`Query::anytime`] |
 //! | Anytime and two-ended search | [`Portfolio`], [`Beams`], [`bidirectional()`] |

@@ -3,8 +3,9 @@
 use super::best_first::{Graph, Order, Popped, Rules};
 use crate::closed::{ClosedSet, Compact};
 use crate::frontier::{Buckets, Frontier, NodeId};
+use crate::heuristic::Zero;
 use crate::run::audit::{Audit, Subject};
-use crate::run::path::path_along;
+use crate::run::path::{is_walkable, path_along};
 use crate::run::{Ending, Evidence, Halt, Run, Total, Tracker, successor};
 use crate::space::hash::prefetch;
 use crate::{Error, Heuristic, Limits, Observer, PathOf, Search, SearchResult, SearchSpace};
@@ -185,9 +186,37 @@ where
 {
     Bidirectional {
         audits: [forward.graph.starts(), backward.graph.starts()].map(Audit::new),
-        sides: Sides { forward, backward, is_mirrored: true, balance: None },
+        sides: Sides {
+            forward,
+            backward,
+            checks: S::IS_REPLAYED,
+            is_mirrored: true,
+            balance: None,
+        },
         tracker: Tracker::default(),
     }
+}
+
+/// One run without heuristics. Unless it `checks` the backward space, it asks for no state's actions twice.
+pub(crate) fn dijkstra_both_ways<
+    S: SearchSpace,
+    B: SearchSpace<State = S::State, Cost = S::Cost>,
+>(
+    (space, starts): (&S, impl IntoIterator<Item = S::State>),
+    (backward, end): (&B, S::State),
+    limits: &Limits,
+    checks: bool,
+) -> SearchResult<S> {
+    let forward = Side::new(space, starts, Zero).balanced();
+    let backward = Side::new(backward, [end], Zero).balanced();
+    let mut sides = Sides { forward, backward, checks, is_mirrored: true, balance: None };
+    Tracker::default().finish(limits, |run| {
+        let ending = sides.advance(run)?;
+        let generated = run.stats().generated;
+        let is_false =
+            checks && run.best().is_some_and(|path| !is_walkable(space, path, generated));
+        if is_false { Err(Error::Irreversible.into()) } else { Ok(ending) }
+    })
 }
 
 struct Bidirectional<'a, S: SearchSpace, H: Heuristic<S>, B: SearchSpace, G: Heuristic<B>> {
@@ -200,6 +229,8 @@ struct Bidirectional<'a, S: SearchSpace, H: Heuristic<S>, B: SearchSpace, G: Heu
 struct Sides<'a, S: SearchSpace, H: Heuristic<S>, B: SearchSpace, G: Heuristic<B>> {
     forward: Side<'a, S, H>,
     backward: Side<'a, B, G>,
+    /// Whether the first actions are held against the backward space.
+    checks: bool,
     /// Whether the backward space has passed every check so far.
     is_mirrored: bool,
     /// What the estimates of balanced sides add up to.
@@ -228,7 +259,8 @@ where
 
     fn most_promising(&self) -> Option<PathOf<S>> {
         let Side { space, heuristic, graph, next, .. } = &self.sides.forward;
-        graph.most_promising(space, heuristic, next.map(|next| next.id))
+        let estimate = |node| heuristic.value(graph.nodes.memo(node));
+        graph.most_promising(space, estimate, next.map(|next| next.id))
     }
 }
 
@@ -248,7 +280,7 @@ where
     G: Heuristic<B>,
 {
     fn advance(&mut self, run: &mut Run<S>) -> Result<Ending, Halt> {
-        let Self { forward, backward, is_mirrored, balance } = self;
+        let Self { forward, backward, checks, is_mirrored, balance } = self;
         let is_admissible = forward.heuristic.is_admissible() && backward.heuristic.is_admissible();
         loop {
             let is_trusted = is_admissible && *is_mirrored;
@@ -306,7 +338,7 @@ where
             }
             if let Some(Popped { id: node, .. }) =
                 forward.next.filter(|_| forward.expanded < CHECKED_EXPANSIONS)
-                && S::IS_REPLAYED
+                && *checks
             {
                 let state = forward.graph.state(node);
                 let mut actions = forward.space.actions(state).take(CHECKED_ACTIONS);

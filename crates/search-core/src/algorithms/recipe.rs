@@ -14,7 +14,7 @@ use crate::closed::Compact;
 use crate::duplicates::{Branch, DuplicatePolicy, TranspositionTable};
 use crate::frontier::{Beam, Buckets, Fifo, Frontier, Lifo};
 use crate::heuristic::Zero;
-use crate::run::{Ending, Engine, Halt, Run, WithoutHeuristic};
+use crate::run::{Ending, Engine, Estimator, Halt, Run, WithoutHeuristic};
 use crate::{Heuristic, PathOf, SearchSpace};
 
 pub(crate) struct BestFirstRecipe<F> {
@@ -166,6 +166,12 @@ macro_rules! one_of {
             fn most_promising(&self, space: &S, heuristic: &H) -> Option<PathOf<S>> {
                 match self {
                     $(Self::$kind(engine) => engine.most_promising(space, heuristic)),*
+                }
+            }
+
+            fn nearest_of_all(&self, space: &S, estimate: Estimator<S>) -> Option<PathOf<S>> {
+                match self {
+                    $(Self::$kind(engine) => engine.nearest_of_all(space, estimate)),*
                 }
             }
 

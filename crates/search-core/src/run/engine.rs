@@ -6,6 +6,9 @@ use crate::heuristic::Zero;
 use crate::{Heuristic, Limits, Observer, PathOf, Search, SearchResult, SearchSpace, StopReason};
 use std::fmt;
 
+pub(crate) type Estimator<'a, S> =
+    &'a dyn Fn(&<S as SearchSpace>::State) -> Option<<S as SearchSpace>::Cost>;
+
 /// An algorithm under way. It is lent its space and its heuristic for each run, so whoever holds it
 /// may own them or borrow them.
 pub(crate) trait Engine<S: SearchSpace, H> {
@@ -15,6 +18,11 @@ pub(crate) trait Engine<S: SearchSpace, H> {
     /// See [`Search::most_promising`].
     fn most_promising(&self, space: &S, heuristic: &H) -> Option<PathOf<S>>;
 
+    /// If it keeps every state that it sees: the path to the one with the lowest `estimate`.
+    fn nearest_of_all(&self, _space: &S, _estimate: Estimator<S>) -> Option<PathOf<S>> {
+        None
+    }
+
     /// Before the first run: the starts from which it relies on the heuristic, for an audit.
     fn starts(&self) -> Vec<S::State>;
 }
@@ -22,13 +30,18 @@ pub(crate) trait Engine<S: SearchSpace, H> {
 /// An engine that is given [`Zero`], whatever heuristic there is.
 pub(crate) struct WithoutHeuristic<E>(pub E);
 
-impl<S: SearchSpace, H, E: Engine<S, Zero>> Engine<S, H> for WithoutHeuristic<E> {
+impl<S: SearchSpace, H: Heuristic<S>, E: Engine<S, Zero>> Engine<S, H> for WithoutHeuristic<E> {
     fn advance(&mut self, space: &S, _: &H, run: &mut Run<S>) -> Result<Ending, Halt> {
         self.0.advance(space, &Zero, run)
     }
 
-    fn most_promising(&self, space: &S, _: &H) -> Option<PathOf<S>> {
-        self.0.most_promising(space, &Zero)
+    fn most_promising(&self, space: &S, heuristic: &H) -> Option<PathOf<S>> {
+        let of_all = self.0.nearest_of_all(space, &|state| heuristic.value(&heuristic.init(state)));
+        of_all.or_else(|| self.0.most_promising(space, &Zero))
+    }
+
+    fn nearest_of_all(&self, space: &S, estimate: Estimator<S>) -> Option<PathOf<S>> {
+        self.0.nearest_of_all(space, estimate)
     }
 
     fn starts(&self) -> Vec<S::State> {

@@ -34,6 +34,8 @@ pub enum Error {
     Abandoned,
     /// A [table](crate::table) or a [rule for pruning](crate::MovePruning) would give wrong answers.
     Unsound(Box<Witness>),
+    /// The path of a search that was paused no longer exists, or has another cost. Search again.
+    SpaceChanged,
 }
 
 impl Error {
@@ -57,15 +59,18 @@ impl fmt::Display for Error {
                 "tables and hierarchies need integer costs, and a distance table costs of 1"
             }
             Self::UnrepeatablePath => {
-                "the path found cannot be replayed: the space is not deterministic, its key or \
-                 rank merges states that differ, or its backward form does not mirror it"
+                "the path found cannot be replayed: the space has changed or is not deterministic, \
+                 its key or rank merges states that differ, or its backward form does not mirror it"
             }
             Self::Irreversible => {
                 "an action has no inverse at the same cost; a bidirectional search then needs a \
-                 backward space of its own"
+                 backward space, or predecessors, of its own"
             }
             Self::InvalidCostLimit => "the limit on cost is negative or NaN",
             Self::Abandoned => "the search cannot go on after its successors have failed",
+            Self::SpaceChanged => {
+                "the space changed while the search was paused, and its path no longer holds"
+            }
             Self::Unsound(witness) => return witness.fmt(f),
             Self::NoClock => "this system has no clock; limit the nodes instead of the time",
         })

@@ -35,7 +35,7 @@ pub use work::Halt;
 
 pub(crate) use crate::space::{onward_actions, successor};
 pub(crate) use audit::Subject;
-pub(crate) use engine::{Engine, OnSpace, Tracked, WithoutHeuristic};
+pub(crate) use engine::{Engine, Estimator, OnSpace, Tracked, WithoutHeuristic};
 #[cfg(feature = "parallel")]
 pub(crate) use fork::fork;
 pub(crate) use left_out::LeftOut;

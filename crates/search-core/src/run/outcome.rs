@@ -26,6 +26,10 @@ pub struct Outcome<State, Action, Cost> {
     pub status: Status,
     /// The solution; for a stopped search, the best one so far, if there is one.
     pub solution: Option<Path<State, Action, Cost>>,
+    /// If there is none, the way to the state with the lowest estimate. Only
+    /// [`Query::or_nearest`](crate::Query::or_nearest) asks for it.
+    #[cfg_attr(feature = "serde", serde(default = "Option::default"))]
+    pub nearest: Option<Path<State, Action, Cost>>,
     /// No solution costs less than this, given an admissible heuristic.
     #[cfg_attr(feature = "serde", serde(with = "perhaps_infinite"))]
     pub lower_bound: Cost,
@@ -80,6 +84,13 @@ pub enum Status {
     /// It gave up. Unless the reason is [`StopReason::Incomplete`] or [`StopReason::Cost`], it can
     /// be run again and goes on where it stopped.
     Stopped(StopReason),
+}
+
+impl Status {
+    /// Whether the search goes on when it is run again.
+    pub(crate) fn is_paused(self) -> bool {
+        matches!(self, Self::Stopped(reason) if !matches!(reason, StopReason::Incomplete | StopReason::Cost))
+    }
 }
 
 impl fmt::Display for Status {

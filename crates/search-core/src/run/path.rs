@@ -103,6 +103,22 @@ pub(crate) fn path_along<S: SearchSpace>(space: &S, route: Route<S>) -> Result<P
     Path::new(route.into_iter().map(|(state, _)| state).collect(), Vec::new(), total)
 }
 
+/// Whether `path` can be walked at its cost. Actions may be endless, so of each state's it tries few
+/// more than the search has `generated` in all.
+pub(crate) fn is_walkable<S: SearchSpace>(space: &S, path: &PathOf<S>, generated: u64) -> bool {
+    let most = usize::try_from(generated).unwrap_or(usize::MAX).saturating_add(KNOWN_FEW);
+    let (mut least, mut greatest) = (Total::ZERO, Total::ZERO);
+    for (from, to) in path.states.iter().zip(&path.states[1..]) {
+        let steps = space.actions(from).take(most).map(|action| successor(space, from, action));
+        let arrivals = steps.filter(|(child, _)| space.key(child) == space.key(to));
+        let mut costs = arrivals.filter_map(|(_, cost)| Total::ZERO.plus(cost).ok()?);
+        let Some(first) = costs.next() else { return false };
+        let (low, high) = costs.fold((first, first), |(low, high), it| (low.min(it), high.max(it)));
+        (least, greatest) = (least + low, greatest + high);
+    }
+    !least.plainly_exceeds(path.total()) && !path.total().plainly_exceeds(greatest)
+}
+
 fn replay_route<S: SearchSpace>(space: &S, route: Route<S>) -> Result<PathOf<S>, Error> {
     let mut actions = Vec::with_capacity(route.len().saturating_sub(1));
     let (mut states, mut total) = (Vec::with_capacity(route.len()), Total::ZERO);

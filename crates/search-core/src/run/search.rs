@@ -36,7 +36,7 @@ pub trait Search<S: SearchSpace> {
     }
 
     /// The path to the state with the lowest estimate among those that the search still holds:
-    /// all states for a best-first search, the current branch for a depth-first one.
+    /// all states for a best-first search, the current branch for a depth-first one. Among equals it is the cheapest.
     fn most_promising(&self) -> Option<PathOf<S>> {
         None
     }

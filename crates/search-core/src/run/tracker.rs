@@ -2,6 +2,7 @@
 
 use super::evidence::Proved;
 use super::{Halt, Run, Total, Work};
+use crate::space::shape::Like;
 use crate::{
     Cost, Error, Limits, Observer, Outcome, Path, PathOf, SearchResult, SearchSpace, Status,
     StopReason,
@@ -42,6 +43,11 @@ impl<S: SearchSpace> Tracker<S> {
     /// The same as `default`, for a space whose type has no name.
     pub fn for_space(_: &S) -> Self {
         Self::default()
+    }
+
+    pub(crate) fn moved<T: Like<S>>(self) -> Tracker<T> {
+        let Self { work, best, proved, ending, is_traced } = self;
+        Tracker { work, best, proved, ending, is_traced }
     }
 
     /// Calls `advance` for one run, unless the search has ended. This is all that
@@ -106,7 +112,7 @@ impl<S: SearchSpace> Tracker<S> {
     ) -> Outcome<S::State, S::Action, S::Cost> {
         let best = solution.as_ref().map_or(Total::UNBOUNDED, Path::total);
         let lower_bound = self.proved.lower.min(best).to_cost();
-        Outcome { status, solution, lower_bound, stats: self.work.stats }
+        Outcome { status, solution, nearest: None, lower_bound, stats: self.work.stats }
     }
 }
 

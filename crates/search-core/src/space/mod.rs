@@ -8,6 +8,7 @@ pub(crate) mod hash;
 pub mod heuristic;
 mod owned;
 pub mod rank;
+pub(crate) mod shape;
 mod traits;
 
 pub(crate) use traits::piece_of_actions;

@@ -237,7 +237,7 @@ fn the_checker_passes_a_true_rule_and_no_rule_that_loses_a_solution() {
             .with_dominance(|van| van.town, |a, b| a.time <= b.time);
         match Checker::explore(&forgets_fuel, [START], 100_000).unwrap().dominance() {
             Ok(()) => {
-                assert_eq!(search_core::dijkstra(&forgets_fuel, START).unwrap().cost(), least)
+                assert_eq!(search_core::dijkstra(&forgets_fuel, START).unwrap().cost(), least);
             }
             Err(found) => caught += u32::from(found.flaw == Flaw::WrongDominance),
         }

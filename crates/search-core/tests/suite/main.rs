@@ -14,6 +14,7 @@ mod dominance;
 mod doors;
 mod faults;
 mod features;
+mod games;
 mod graph;
 mod hierarchy;
 mod limits;

@@ -5,7 +5,8 @@ use super::frontier::{Frontier, NodeId};
 use super::graph::{Graph, Popped};
 use super::proof::Proof;
 use super::showing::{Unshown, show_goal};
-use crate::run::{Ending, Engine, Halt, Run};
+use crate::run::{Ending, Engine, Estimator, Halt, Run};
+use crate::space::shape::Like;
 use crate::{Error, Heuristic, PathOf, SearchSpace};
 
 /// A best-first search under way.
@@ -25,6 +26,12 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> BestFirstEngine<S, Memo
     /// The node that has left the frontier, and whose successors are still to be made.
     pub(super) fn unexpanded(&self) -> Option<NodeId> {
         self.paused.map(|node| node.id)
+    }
+
+    /// See [`Engine::nearest_of_all`].
+    pub fn nearest(&self, space: &S, estimate: Estimator<S>) -> Option<PathOf<S>> {
+        let graph = Some(&self.graph).filter(|graph| !graph.frontier.has_discarded())?;
+        graph.most_promising(space, |node| estimate(graph.state(node)), self.unexpanded())
     }
 
     /// The best open node, once every successor that could change that has been filed. It is `None`
@@ -89,6 +96,13 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> BestFirstEngine<S, Memo
     }
 }
 
+impl<S: SearchSpace, Memo, F, C> BestFirstEngine<S, Memo, F, C> {
+    pub(super) fn moved<T: Like<S>>(self) -> BestFirstEngine<T, Memo, F, C> {
+        let Self { graph, proof, paused, unshown } = self;
+        BestFirstEngine { graph: graph.moved(), proof, paused, unshown }
+    }
+}
+
 impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Engine<S, H>
     for BestFirstEngine<S, H::Memo, F, C>
 {
@@ -112,7 +126,12 @@ impl<S: SearchSpace, H: Heuristic<S>, F: Frontier, C: ClosedSet<S>> Engine<S, H>
     }
 
     fn most_promising(&self, space: &S, heuristic: &H) -> Option<PathOf<S>> {
-        self.graph.most_promising(space, heuristic, self.unexpanded())
+        let estimate = |node| heuristic.value(self.graph.nodes.memo(node));
+        self.graph.most_promising(space, estimate, self.unexpanded())
+    }
+
+    fn nearest_of_all(&self, space: &S, estimate: Estimator<S>) -> Option<PathOf<S>> {
+        self.nearest(space, estimate)
     }
 
     fn starts(&self) -> Vec<S::State> {

@@ -9,6 +9,7 @@ use crate::algorithms::rivals::Rivals;
 use crate::cost::Arithmetic;
 use crate::memory::OutOfMemory;
 use crate::run::{Halt, Total, Work};
+use crate::space::shape::Like;
 use crate::{Cost, Heuristic, SearchSpace};
 use std::collections::VecDeque;
 
@@ -28,11 +29,14 @@ pub(crate) struct Popped<C: Cost> {
 }
 
 /// A state that was generated, or a start, with its place in the closed set.
-pub(crate) struct Successor<S: SearchSpace> {
-    pub state: S::State,
+pub(crate) struct Located<State, Action, C: Cost> {
+    pub state: State,
     pub location: u64,
-    pub link: Link<S::Action, S::Cost>,
+    pub link: Link<Action, C>,
 }
+
+pub(crate) type Successor<S> =
+    Located<<S as SearchSpace>::State, <S as SearchSpace>::Action, <S as SearchSpace>::Cost>;
 
 pub(crate) struct Graph<S: SearchSpace, Memo, F, C> {
     pub rules: Rules,
@@ -115,7 +119,7 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
         link: Link<S::Action, S::Cost>,
     ) -> Successor<S> {
         self.prefetch_rivals(&space.dominance(), &state);
-        Successor { location: self.closed.locate(space, &state), state, link }
+        Located { location: self.closed.locate(space, &state), state, link }
     }
 
     #[inline]
@@ -199,7 +203,7 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
             _ => {}
         }
         if self.make_room(space, space.heap_bytes(&state), work).is_err() {
-            return Err(self.put_back(Successor { state, location, link }));
+            return Err(self.put_back(Located { state, location, link }));
         }
         let node = self.nodes.len();
         self.closed.insert(space, location, state);
@@ -363,7 +367,7 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
         f: Total<S::Cost>,
         work: &mut Work,
     ) -> Result<(), Halt> {
-        let Successor { state, link, .. } = &successor;
+        let Located { state, link, .. } = &successor;
         let needs_more = self.rules.goal_test == GoalTest::OnCreation && !space.is_goal(state);
         if work.left_out.add(f, u64::from(link.depth) + u64::from(needs_more)) {
             let (budget, heap_bytes) = (&mut work.budget, space.heap_bytes(state));
@@ -399,6 +403,27 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
             + self.wide_bytes
             + self.reopened.capacity() * size_of::<(NodeId, Total<S::Cost>)>()
             + self.overflowed.capacity() * size_of::<(S::State, Total<S::Cost>)>()
+    }
+}
+
+impl<S: SearchSpace, Memo, F, C> Graph<S, Memo, F, C> {
+    pub(super) fn moved<T: Like<S>>(self) -> Graph<T, Memo, F, C> {
+        Graph {
+            rules: self.rules,
+            frontier: self.frontier,
+            closed: self.closed,
+            nodes: self.nodes,
+            rivals: self.rivals,
+            waiting: self.waiting,
+            unqueued: self.unqueued,
+            wide_bytes: self.wide_bytes,
+            created_goal: self.created_goal,
+            has_ignored_cheaper_path: self.has_ignored_cheaper_path,
+            reopened: self.reopened,
+            overflowed: self.overflowed,
+            loose_bytes: self.loose_bytes,
+            current_f: self.current_f,
+        }
     }
 }
 

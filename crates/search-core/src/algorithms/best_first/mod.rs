@@ -43,6 +43,7 @@ pub(crate) use nodes::Link;
 #[cfg(feature = "parallel")]
 pub(crate) use parallel::{OnThreads, on_threads};
 pub(crate) use rules::{Order, Rules};
+pub(crate) use workspace::{Parked, moved};
 
 use crate::SearchSpace;
 use closed::Compact;

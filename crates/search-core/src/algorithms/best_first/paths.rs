@@ -7,7 +7,7 @@ use super::nodes::NO_PARENT;
 use crate::cost::Arithmetic;
 use crate::run::Total;
 use crate::run::path::{Route, path_along};
-use crate::{Error, Heuristic, Path, PathOf, SearchSpace};
+use crate::{Error, Path, PathOf, SearchSpace};
 
 impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
     /// A node, its parent, and so on up to a start.
@@ -33,24 +33,24 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
         self.path_past(space, last, goal, None)
     }
 
-    /// The path to the first node with the lowest estimate. An `unexpanded` node has been popped, and
-    /// its successors are still to be made.
+    /// The path to the node with the lowest estimate. An `unexpanded` node has been popped, and its
+    /// successors are still to be made.
     pub fn most_promising(
         &self,
         space: &S,
-        heuristic: &impl Heuristic<S, Memo = Memo>,
+        estimate: impl Fn(NodeId) -> Option<S::Cost>,
         unexpanded: Option<NodeId>,
     ) -> Option<PathOf<S>> {
-        self.path_past(space, self.nearest(heuristic)?.1, None, unexpanded).ok()
+        self.path_past(space, self.nearest(estimate)?.2, None, unexpanded).ok()
     }
 
-    /// The code of the lowest estimate, and the first node that has it.
+    /// The code of the lowest estimate, and the cost and the number of the cheapest node that has it.
     pub(super) fn nearest(
         &self,
-        heuristic: &impl Heuristic<S, Memo = Memo>,
-    ) -> Option<(u64, NodeId)> {
-        let estimate = |node| Some((heuristic.value(self.nodes.memo(node))?.to_code(), node));
-        (0..self.nodes.len()).filter_map(estimate).min()
+        estimate: impl Fn(NodeId) -> Option<S::Cost>,
+    ) -> Option<(u64, Total<S::Cost>, NodeId)> {
+        let rank = |node| Some((estimate(node)?.to_code(), self.nodes.g(node), node));
+        (0..self.nodes.len()).filter_map(rank).min()
     }
 
     fn path_past(

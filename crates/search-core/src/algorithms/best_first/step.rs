@@ -3,7 +3,7 @@
 use super::closed::ClosedSet;
 use super::engine::BestFirstEngine;
 use super::frontier::{Frontier, NodeId};
-use super::graph::{Graph, Popped, Successor};
+use super::graph::{Graph, Located, Popped, Successor};
 use super::nodes::Link;
 use super::rules::GoalTest;
 use crate::heuristic::keep_if_needed;
@@ -88,7 +88,7 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
         successor: Successor<S>,
         work: &mut Work,
     ) -> Result<Option<NodeId>, Halt> {
-        let Successor { state, location, link } = successor;
+        let Located { state, location, link } = successor;
         if self.is_dominated(&space.dominance(), &state, link.g) {
             return Ok(None);
         }

@@ -1,11 +1,12 @@
 //! The memory that one search hands to the next.
 
-use super::closed::ClosedSet;
+use super::closed::{ClosedSet, Compact};
 use super::engine::BestFirstEngine;
 use super::frontier::Frontier;
 use super::graph::Graph;
-use crate::SearchSpace;
 use crate::run::Tracked;
+use crate::space::shape::{Like, ShapeOf};
+use crate::{Limits, SearchSpace};
 use std::any::Any;
 use std::fmt;
 
@@ -30,11 +31,13 @@ const FEW_NODES: u32 = 1 << 16;
 /// # Ok::<(), search_core::query::QueryError>(())
 /// ```
 ///
-/// A builder takes one in [`starts_in`](crate::BestFirst::starts_in).
+/// It can also hold a [paused query](crate::Query::resume_in). A builder takes one in [`starts_in`](crate::BestFirst::starts_in).
 #[derive(Default)]
 pub struct Workspace {
     /// A frontier, a closed set and nodes.
     arrays: Option<Box<dyn Any + Send + Sync>>,
+    /// Or else a paused search with its question, and whether that is to go on.
+    paused: Option<(Box<dyn Any + Send + Sync>, bool)>,
     bytes: usize,
     most_nodes: u32,
 }
@@ -42,9 +45,65 @@ pub struct Workspace {
 /// A search in a workspace's memory.
 type Lodger<S, Memo, F, C> = Tracked<S, BestFirstEngine<S, Memo, F, C>>;
 
+/// One with the default closed set.
+pub(crate) type Parked<S, Memo, F> = Lodger<S, Memo, F, Compact<<S as SearchSpace>::State>>;
+
+/// What can be compared of two queries: the starts, and whether there is a rule of dominance.
+type Question<State> = (Vec<State>, bool);
+
+/// The same search, as one of another space with the same types.
+pub(crate) fn moved<S: SearchSpace, T: Like<S>, Memo, F>(
+    Tracked { engine, tracker, audit }: Parked<S, Memo, F>,
+) -> Parked<T, Memo, F> {
+    Tracked { engine: engine.moved(), tracker: tracker.moved(), audit }
+}
+
 impl Workspace {
-    pub(crate) fn bytes(&self) -> usize {
-        self.bytes
+    /// Gives up the [paused query](crate::Query::resume_in) that it holds, if any, and keeps the memory.
+    pub fn restart(&mut self) {
+        if let Some((_, goes_on)) = &mut self.paused {
+            *goes_on = false;
+        }
+    }
+
+    /// Lets go of memory that a search within `limits` could not have.
+    pub(crate) fn shrink_to(&mut self, limits: &Limits) {
+        if limits.memory.is_some_and(|limit| self.bytes > limit) {
+            *self = Self::default();
+        }
+    }
+
+    pub(crate) fn pause<S, Memo, F>(
+        &mut self,
+        search: Parked<S, Memo, F>,
+        question: Question<S::State>,
+    ) where
+        S: SearchSpace<State: Send + Sync + 'static, Action: Send + Sync + 'static>,
+        Memo: Send + Sync + 'static,
+        F: Send + Sync + 'static,
+    {
+        self.bytes = search.tracker.work.budget.used();
+        self.paused = Some((Box::new((moved::<S, ShapeOf<S>, _, _>(search), question)), true));
+    }
+
+    /// The paused search, if it is of these types and this `question`, and is to go on.
+    pub(crate) fn take_paused<S, Memo, F>(
+        &mut self,
+        question: &Question<S::State>,
+    ) -> Option<Parked<S, Memo, F>>
+    where
+        S: SearchSpace<State: Send + Sync + 'static, Action: Send + Sync + 'static>,
+        Memo: Send + Sync + 'static,
+        F: Frontier + Send + Sync + 'static,
+    {
+        let (paused, goes_on) = self.paused.take()?;
+        let (search, its_question) =
+            *paused.downcast::<(Parked<ShapeOf<S>, Memo, F>, Question<S::State>)>().ok()?;
+        if goes_on && its_question == *question {
+            return Some(moved(search));
+        }
+        self.keep(search);
+        None
     }
 
     /// Begins a search of an empty `graph` in this memory, if that is of the same types.

@@ -1,10 +1,10 @@
 //! One cheapest path.
 
 use super::plain::{listed, plain_astar, solution, unless_refused, zero};
+use crate::algorithms::bidirectional::dijkstra_both_ways;
 use crate::api::query::steps::{Plain, Steps, Weighted};
 use crate::cost::Quantity;
-use crate::heuristic::Zero;
-use crate::{Limits, Query, Search, Side, bidirectional};
+use crate::{Limits, Query};
 use std::hash::Hash;
 
 /// A cheapest path from `start` to a node for which `success` is true, both included, and its cost.
@@ -122,9 +122,12 @@ where
     let answer = {
         let forward: Steps<N, Plain<_, Weighted>> = Steps::plain(&mut successors);
         let backward: Steps<N, Plain<_, Weighted>> = Steps::plain(predecessors);
-        let (ahead, behind) =
-            (Side::new(&forward, [start.clone()], Zero), Side::new(&backward, [end.clone()], Zero));
-        bidirectional(ahead, behind).run(&Limits::none())
+        dijkstra_both_ways(
+            (&forward, [start.clone()]),
+            (&backward, end.clone()),
+            &Limits::none(),
+            false,
+        )
     };
     match unless_refused(answer.map_err(Into::into)) {
         Some(outcome) => solution(outcome).map(|(path, cost)| (path, cost.get())),

@@ -2,7 +2,6 @@
 
 use super::Query;
 use super::error::QueryError;
-use super::posed::{OwnGoal, Posed};
 use super::source::Source;
 use crate::algorithms::lists::Explorer;
 use crate::heuristic::Zero;
@@ -43,8 +42,7 @@ impl<P: Source, G, H> Query<P, G, H> {
     /// ```
     #[doc(alias = "diameter", alias = "histogram")]
     pub fn census(self) -> Counted<P> {
-        let (Posed { source, .. }, starts, _, limits) = self.into_parts();
-        let (space, zero) = (Posed { source, goal: OwnGoal }, Zero);
+        let ((space, starts, _, limits), zero) = (self.without_goal(), Zero);
         let mut explorer = Explorer::cheapest_first(&space, &zero, starts, &limits);
         let (mut counts, mut layer) = (Vec::<(Total<_>, u64)>::new(), Vec::new());
         while let Some(node) = explorer.next(&space, &zero).map_err(|halt| space.explain(halt))? {

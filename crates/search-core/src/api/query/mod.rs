@@ -1,9 +1,13 @@
 //! A [`Query`] and what it returns.
 
+mod algorithms;
+mod answering;
+mod both_ways;
 mod census;
 mod closure;
 mod error;
 mod estimate;
+mod field;
 mod in_workspace;
 mod lists;
 mod posed;
@@ -18,37 +22,30 @@ mod threads;
 mod wrappers;
 
 pub use crate::algorithms::lists::{CheapestPaths, Paths};
+pub use answering::Answer;
 pub use census::Census;
 pub use error::{CycleError, QueryError};
 pub use estimate::Estimate;
+pub use field::Field;
 pub use in_workspace::InWorkspace;
 pub use lists::Solutions;
-pub use posed::Answer;
 pub use reachable::{Reachable, Reached};
 pub use task::Task;
 #[cfg(feature = "parallel")]
 pub use threads::Threaded;
 
-use crate::algorithms::auto;
-use crate::algorithms::bellman_ford::BellmanFord;
-use crate::algorithms::depth_first::borrowing;
-use crate::algorithms::portfolio::AnytimeEngine;
-use crate::algorithms::recipe::{self, BestFirstRecipe, DepthFirstRecipe};
-use crate::cost::{Cost, Quantity};
-use crate::duplicates::Branch;
-use crate::frontier::Frontier;
+use crate::cost::Quantity;
 use crate::heuristic::Zero;
-use crate::run::{Halt, Tracked};
-use crate::{Algorithm, Heuristic, Limits, Path, Rule, SearchSpace};
+use crate::{Heuristic, Limits, Path, Rule, SearchSpace};
 use closure::Local;
 use estimate::FnHeuristic;
-use posed::{FnGoal, HasGoal, Lifted, OwnGoal, Posed};
-use source::{CostOf, InSpace, Source};
+use posed::{FnGoal, Lifted, OwnGoal, Posed};
+use source::{InSpace, Source};
 use std::fmt;
 use std::hash::Hash;
 use std::ops::Deref;
 use steps::{Fallible, Labelled, Plain, Steps, Unweighted, Weighted};
-use wrappers::{Ruled, Watched};
+use wrappers::{OrNearest, Ruled, Watched};
 
 /// A path in the types of the source `P`.
 type PathIn<P> = Path<<P as Source>::State, <P as Source>::Action, <P as Source>::Cost>;
@@ -231,11 +228,6 @@ impl<P: Source, G, H> Query<P, G, H> {
     }
 
     #[inline]
-    fn unguided(self) -> Query<P, G> {
-        self.with_heuristic(Zero)
-    }
-
-    #[inline]
     fn with_heuristic<T>(self, heuristic: T) -> Query<P, G, T> {
         let Parts { source, start, more_starts, goal, limits, .. } = self.0;
         Query(Parts { source, start, more_starts, goal, heuristic, limits })
@@ -294,6 +286,23 @@ impl<P: Source, G, H> Query<P, G, H> {
         self.wrapped(|source| Ruled(source, Rule::new(group, is_no_worse)))
     }
 
+    /// If it finds no solution, the outcome's `nearest` is the way to the state with the lowest
+    /// estimate, and among those the cheapest. A search that keeps no states finds it by a second
+    /// one, with A*. A task or a query in a workspace has none while it is paused.
+    ///
+    /// ```
+    /// use search_core::Query;
+    ///
+    /// let fenced = Query::unweighted(0u32, |&x| (x < 6).then_some(x + 1)).goal(|&x| x == 9);
+    /// let outcome = fenced.heuristic(|x| x.abs_diff(9)).or_nearest().astar()?;
+    /// assert_eq!(outcome.nearest.unwrap().states.last(), Some(&6));
+    /// # Ok::<(), search_core::query::QueryError>(())
+    /// ```
+    #[doc(alias = "closest", alias = "partial")]
+    pub fn or_nearest(self) -> Query<OrNearest<P>, G, H> {
+        self.wrapped(OrNearest)
+    }
+
     fn wrapped<W: Source<State = P::State>>(self, wrap: impl FnOnce(P) -> W) -> Query<W, G, H> {
         let Parts { source, start, more_starts, goal, heuristic, limits } = self.0;
         Query(Parts { source: wrap(source), start, more_starts, goal, heuristic, limits })
@@ -314,135 +323,19 @@ impl<P: Source, G, H> Query<P, G, H> {
     #[inline]
     pub(super) fn into_parts(self) -> (Posed<P, G>, impl Iterator<Item = P::State>, H, Limits) {
         let Parts { source, start, more_starts, goal, heuristic, limits } = self.0;
-        (Posed { source, goal }, std::iter::once(start).chain(more_starts), heuristic, limits)
-    }
-}
-
-impl<P: Source, G: HasGoal<P>, H: Heuristic<Posed<P, G>>> Query<P, G, H> {
-    /// A cheapest solution within the memory limit, with no algorithm to choose; see
-    /// [`solve`](crate::solve).
-    pub fn auto(self) -> Answer<P> {
-        let (space, starts, heuristic, limits) = self.into_parts();
-        let engine = auto::alone(&space, &heuristic, borrowing(&space), starts.collect());
-        space.answer(Tracked::new(engine).finish(&space, &heuristic, &limits))
-    }
-
-    /// The best solution that the limits leave time for, with a lower bound; without limits, a
-    /// cheapest one. See [`Portfolio::anytime`](crate::Portfolio::anytime).
-    pub fn anytime(self) -> Answer<P> {
-        let (space, starts, heuristic, limits) = self.into_parts();
-        let engine = AnytimeEngine::<_, H>::new(&space, starts.collect());
-        space.answer(Tracked::new(engine).finish(&space, &heuristic, &limits))
-    }
-
-    /// A*: a cheapest solution. It keeps every state it sees.
-    #[inline]
-    pub fn astar(self) -> Answer<P> {
-        self.best_first(recipe::astar())
-    }
-
-    /// Dijkstra's algorithm, which is A* without the heuristic.
-    #[inline]
-    pub fn dijkstra(self) -> Answer<P> {
-        self.unguided().astar()
-    }
-
-    /// Breadth-first search: the fewest moves, whatever they cost. It keeps every state it sees.
-    #[inline]
-    pub fn bfs(self) -> Answer<P> {
-        self.unguided().best_first(recipe::bfs())
-    }
-
-    /// Depth-first search: any solution. In an infinite space it may miss all of them.
-    pub fn dfs(self) -> Answer<P> {
-        self.unguided().best_first(recipe::dfs())
-    }
-
-    /// IDA*: a cheapest solution. It keeps only one branch.
-    ///
-    /// Where many paths lead to each state, as on a grid, it tries every one and may never end. Use
-    /// [`astar`](Self::astar) there, or [`Algorithm::IdaStarWithTable`].
-    pub fn idastar(self) -> Answer<P> {
-        self.depth_first(recipe::IDASTAR)
-    }
-
-    /// Iterative deepening: the fewest moves, whatever they cost. It keeps only one branch.
-    ///
-    /// Where many paths lead to each state, as on a grid, it tries every one and may never end. Use
-    /// [`bfs`](Self::bfs) there.
-    pub fn dfid(self) -> Answer<P> {
-        self.unguided().depth_first(recipe::DFID)
-    }
-
-    /// Depth-first branch and bound: a cheapest solution. It keeps one branch and its siblings.
-    ///
-    /// Where many paths lead to each state, as on a grid, it tries every one and may never end. Use
-    /// [`astar`](Self::astar) there.
-    pub fn dfbnb(self) -> Answer<P> {
-        self.depth_first(recipe::DFBNB)
-    }
-
-    /// DFBnB in a [single pass](crate::DepthFirst::single_pass), for tours, knapsacks and other
-    /// spaces in which every branch soon ends. It has a solution at once, which a limit returns.
-    pub fn branch_and_bound(self) -> Answer<P> {
-        self.depth_first(recipe::BRANCH_AND_BOUND)
-    }
-
-    /// Bellman and Ford's algorithm: a cheapest solution where costs may be below zero, or `None` if
-    /// there is none within the limit on cost. Any other limit is an error. It visits every reachable
-    /// state, so those must be finitely many, and the heuristic plays no part.
-    ///
-    /// A reachable cycle that costs less than nothing is an error that shows the cycle.
-    ///
-    /// ```
-    /// use search_core::{Query, query::CycleError};
-    ///
-    /// let rebate = |&n: &u8| [vec![(1, 4), (2, 2)], vec![(2, -3)], vec![]][n as usize].clone();
-    /// let path = Query::weighted(0, rebate).goal(|&n| n == 2).bellman_ford()?.unwrap();
-    /// assert_eq!((path.states, path.cost), (vec![0, 1, 2], 1));
-    ///
-    /// let windfall = Query::weighted(0u8, |&n| [((n + 1) % 3, -1)]).goal(|&n| n == 2).bellman_ford();
-    /// let Err(CycleError::NegativeCycle(cycle)) = windfall else { panic!() };
-    /// assert_eq!((cycle.states.len(), cycle.cost), (4, -3));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn bellman_ford(self) -> Result<Option<PathIn<P>>, CycleError<PathIn<P>, P::Failure>> {
-        let (space, starts, _, limits) = self.into_parts();
-        let search = || -> Result<_, Halt> {
-            let is_within = |path: &Path<_, _, CostOf<P>>| {
-                path.cost < Cost::ZERO || limits.allows_cost(path.cost)
-            };
-            Ok(match BellmanFord::run(&space, starts, &limits)? {
-                Ok(paths) => Ok(paths.solution(&space)?.filter(is_within)),
-                Err(cycle) => Err(cycle),
-            })
+        let starts_for_nearest = if P::SEEKS_NEAREST {
+            std::iter::once(&start).chain(&more_starts).cloned().collect()
+        } else {
+            Vec::new()
         };
-        match search() {
-            Ok(Ok(path)) => Ok(path.map(P::shown_path)),
-            Ok(Err(cycle)) => Err(CycleError::NegativeCycle(P::shown_path(cycle))),
-            Err(halt) => Err(CycleError::Other(space.explain(halt))),
-        }
+        let starts = std::iter::once(start).chain(more_starts);
+        (Posed { source, goal, starts_for_nearest }, starts, heuristic, limits)
     }
 
-    /// Any algorithm, chosen at run time.
-    pub fn solve(self, algorithm: Algorithm) -> Answer<P> {
-        let (space, starts, heuristic, limits) = self.into_parts();
-        let engine = algorithm.engine(&space, &heuristic, borrowing(&space), starts.collect());
-        space.answer(Tracked::new(engine).finish(&space, &heuristic, &limits))
-    }
-
-    #[inline]
-    fn best_first(self, recipe: BestFirstRecipe<impl Frontier>) -> Answer<P> {
-        let (space, starts, heuristic, limits) = self.into_parts();
-        let engine = recipe.engine(&space, starts);
-        space.answer(Tracked::new(engine).finish(&space, &heuristic, &limits))
-    }
-
-    fn depth_first(self, recipe: DepthFirstRecipe) -> Answer<P> {
-        let (space, starts, heuristic, limits) = self.into_parts();
-        let engine =
-            recipe.engine(&heuristic, borrowing(&space), Branch::default(), starts.collect());
-        space.answer(Tracked::new(engine).finish(&space, &heuristic, &limits))
+    /// The same parts, for a walk that looks for no goal.
+    fn without_goal(self) -> (Posed<P, OwnGoal>, impl Iterator<Item = P::State>, H, Limits) {
+        let Parts { source, start, more_starts, heuristic, limits, .. } = self.0;
+        Query(Parts { source, start, more_starts, goal: OwnGoal, heuristic, limits }).into_parts()
     }
 }
 

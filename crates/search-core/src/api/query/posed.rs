@@ -1,19 +1,11 @@
 //! A query's parts as the space and the heuristic that an engine takes.
 
 use super::closure::Call;
-use super::error::QueryError;
 use super::source::{ActionOf, CostOf, Source, WithGoals};
 use crate::cost::Arithmetic;
 use crate::heuristic::Hooks;
-use crate::run::Halt;
-use crate::{Dominance, Heuristic, Outcome, SearchResult, SearchSpace};
+use crate::{Dominance, Heuristic, SearchSpace};
 use std::hash::Hash;
-
-/// What a query on the source `P` returns.
-pub type Answer<P> = Result<
-    Outcome<<P as Source>::State, <P as Source>::Action, <P as Source>::Cost>,
-    QueryError<<P as Source>::Failure>,
->;
 
 pub trait Goal<P: Source> {
     fn is_met(&self, source: &P, state: &P::State) -> bool;
@@ -61,33 +53,11 @@ impl<P: Source, F: Call<P::State, Output = bool>> Goal<P> for FnGoal<F> {
 impl<P: Source, F: Call<P::State, Output = bool>> HasGoal<P> for FnGoal<F> {}
 
 /// A source's space with the query's goal.
-pub struct Posed<P, G> {
+pub struct Posed<P: Source, G> {
     pub source: P,
     pub goal: G,
-}
-
-impl<P: Source, G: Goal<P>> Posed<P, G> {
-    pub fn explain(&self, halt: Halt) -> QueryError<P::Failure> {
-        match (self.source.take_failure(), halt) {
-            (Some(failure), _) => QueryError::Successors(failure),
-            (None, Halt::Fault(error)) => QueryError::Search(error),
-            (None, Halt::Stop(reason)) => QueryError::Stopped(reason),
-        }
-    }
-
-    #[inline]
-    pub fn answer(&self, result: SearchResult<Self>) -> Answer<P> {
-        // A search may have found a way round a state whose successors failed.
-        let result = if self.has_failed() { Err(crate::Error::Abandoned) } else { result };
-        let Outcome { status, solution, lower_bound, stats } =
-            result.map_err(|error| self.explain(error.into()))?;
-        Ok(Outcome {
-            status,
-            solution: solution.map(P::shown_path),
-            lower_bound: P::unwrap(lower_bound),
-            stats,
-        })
-    }
+    /// It is empty unless the query asks for the nearest path.
+    pub starts_for_nearest: Vec<P::State>,
 }
 
 impl<P: Source, G: Goal<P>> SearchSpace for Posed<P, G> {

@@ -4,9 +4,11 @@ use super::error::QueryError;
 use super::posed::{OwnGoal, Posed};
 use super::source::Source;
 use super::{PathIn, Query};
-use crate::algorithms::best_first::Order;
+use crate::SearchSpace;
+use crate::algorithms::best_first::{Graph, Order};
 use crate::algorithms::lists::Explorer;
-use crate::frontier::{Buckets, Fifo, Frontier};
+use crate::closed::Compact;
+use crate::frontier::{Buckets, Fifo, Frontier, NodeId};
 use crate::heuristic::Zero;
 use std::fmt;
 use std::iter::FusedIterator;
@@ -15,7 +17,8 @@ impl<P: Source, G, H> Query<P, G, H> {
     /// Every reachable state, cheapest first. Goals and heuristics play no part.
     ///
     /// It is lazy: a state is expanded when the one after it is asked for. A limit on cost ends it
-    /// after the last state within that cost; any other limit is its last item, as an error.
+    /// after the last state within that cost; any other limit is its last item, as an error. To keep
+    /// the result, or to find it a piece at a time, [`fill`](Self::fill) a field.
     ///
     /// ```
     /// use search_core::{Limits, Query};
@@ -34,7 +37,7 @@ impl<P: Source, G, H> Query<P, G, H> {
     }
 }
 
-/// A state that [`Reachable`] has come to.
+/// A state that [`Reachable`] or a [`Field`](super::Field) has come to.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Reached<State, Cost> {
@@ -44,6 +47,24 @@ pub struct Reached<State, Cost> {
     pub cost: Cost,
     /// The number of actions on that path.
     pub moves: usize,
+    /// The state before it on that path, unless it is a start.
+    pub parent: Option<State>,
+}
+
+impl<State: Clone, Cost> Reached<State, Cost> {
+    #[inline]
+    pub(super) fn of<S: SearchSpace<State = State>>(
+        graph: &Graph<S, (), impl Frontier, Compact<State>>,
+        node: NodeId,
+        unwrap: impl Fn(S::Cost) -> Cost,
+    ) -> Self {
+        Self {
+            state: graph.state(node).clone(),
+            cost: unwrap(graph.nodes.g(node).to_cost()),
+            moves: graph.nodes.depth(node) as usize,
+            parent: graph.nodes.parent(node).map(|parent| graph.state(parent).clone()),
+        }
+    }
 }
 
 /// The iterator of [`Query::reachable`].
@@ -56,8 +77,7 @@ pub struct Reachable<P: Source, F = Buckets> {
 
 impl<P: Source, F: Frontier + Default> Reachable<P, F> {
     fn new<G, H>(query: Query<P, G, H>, order: Order) -> Self {
-        let (Posed { source, .. }, starts, _, limits) = query.into_parts();
-        let space = Posed { source, goal: OwnGoal };
+        let (space, starts, _, limits) = query.without_goal();
         Self { explorer: Explorer::new(&space, order, starts, &limits), space, has_failed: false }
     }
 
@@ -79,11 +99,8 @@ impl<P: Source, F: Frontier + Default> Iterator for Reachable<P, F> {
         }
         let next = self.explorer.next(&self.space, &Zero).transpose()?;
         self.has_failed = next.is_err();
-        Some(next.map_err(|halt| self.space.explain(halt)).map(|node| Reached {
-            state: self.explorer.graph.state(node.id).clone(),
-            cost: P::unwrap(node.g.to_cost()),
-            moves: node.depth as usize,
-        }))
+        let reached = next.map(|node| Reached::of(&self.explorer.graph, node.id, P::unwrap));
+        Some(reached.map_err(|halt| self.space.explain(halt)))
     }
 }
 

@@ -5,7 +5,7 @@ use super::estimate::FnHeuristic;
 use super::posed::{FnGoal, Lifted, OwnGoal};
 use super::source::InSpace;
 use super::steps::{Fallible, Plain, Steps};
-use super::wrappers::{Ruled, Watched};
+use super::wrappers::{OrNearest, Ruled, Watched};
 use crate::heuristic::Zero;
 use std::marker::PhantomData;
 
@@ -63,6 +63,7 @@ share! {
     [S, F: Share<How>] Steps<S, F> => Steps<S, F::Shared>, |steps| Steps::new(steps.successors.share());
     [P: Share<How>, F] Watched<P, F> => Watched<P::Shared, F>, |it| Watched(it.0.share(), it.1);
     [P: Share<How>, D] Ruled<P, D> => Ruled<P::Shared, D>, |it| Ruled(it.0.share(), it.1);
+    [P: Share<How>] OrNearest<P> => OrNearest<P::Shared>, |it| OrNearest(it.0.share());
     [F: Share<How>] FnGoal<F> => FnGoal<F::Shared>, |goal| FnGoal(goal.0.share());
     [F: Share<How>] FnHeuristic<F> => FnHeuristic<F::Shared>, |it| FnHeuristic(it.0.share());
     [D] InSpace<D> => Self, |space| space;

@@ -18,6 +18,8 @@ pub trait Source {
     type Cost: Quantity;
     type Failure;
 
+    const SEEKS_NEAREST: bool = false;
+
     fn space(&self) -> &Self::Space;
     fn wrap(cost: Self::Cost) -> CostOf<Self>;
     fn unwrap(cost: CostOf<Self>) -> Self::Cost;

@@ -1,6 +1,7 @@
 //! A query on several threads.
 
-use super::posed::{Answer, Goal, HasGoal, Posed};
+use super::answering::Answer;
+use super::posed::{Goal, HasGoal, Posed};
 use super::sharing::{AsItIs, Copied, Share};
 use super::source::{CostOf, Source};
 use super::{Parts, Query};
@@ -9,7 +10,7 @@ use crate::algorithms::best_first::on_threads;
 use crate::algorithms::recipe::{self, BestFirstRecipe};
 use crate::frontier::Frontier;
 use crate::heuristic::{ByRef, Zero};
-use crate::run::Tracked;
+use crate::run::WithoutHeuristic;
 use crate::{DepthFirst, Heuristic, Limits, Portfolio, Search, SearchSpace};
 use std::fmt;
 use std::ops::Deref;
@@ -113,44 +114,55 @@ where
     pub fn auto(self) -> Answer<P> {
         let (space, starts, heuristic, limits) = self.into_query().into_parts();
         let engine = auto::together(&space, starts.collect());
-        space.answer(Tracked::new(engine).finish(&space, &heuristic, &limits))
+        space.finish(engine, &heuristic, &limits)
     }
 
     /// See [`Query::anytime`].
     pub fn anytime(self) -> Answer<P> {
         let (space, starts, heuristic, limits) = self.into_query().into_parts();
-        space.answer(Portfolio::anytime_in_parallel(&space, starts, ByRef(&heuristic)).run(&limits))
+        let search = Portfolio::anytime_in_parallel(&space, starts, ByRef(&heuristic));
+        Self::run(search, &space, &heuristic, &limits)
     }
 
     /// See [`Query::astar`].
     pub fn astar(self) -> Answer<P> {
-        self.best_first(recipe::astar())
+        let (space, starts, heuristic, limits) = self.into_query().into_parts();
+        let engine = on_threads::<_, H, _>(recipe::astar().engine(&space, starts));
+        space.finish(engine, &heuristic, &limits)
     }
 
     /// See [`Query::dijkstra`].
     pub fn dijkstra(self) -> Answer<P> {
-        self.unguided().astar()
+        self.unguided(recipe::astar())
     }
 
     /// See [`Query::bfs`].
     pub fn bfs(self) -> Answer<P> {
-        self.unguided().best_first(recipe::bfs())
+        self.unguided(recipe::bfs())
     }
 
     /// See [`Query::idastar`].
     pub fn idastar(self) -> Answer<P> {
         let (space, starts, heuristic, limits) = self.into_query().into_parts();
-        space.answer(DepthFirst::idastar(&space, heuristic).starts_in_parallel(starts).run(&limits))
+        let search = DepthFirst::idastar(&space, ByRef(&heuristic)).starts_in_parallel(starts);
+        Self::run(search, &space, &heuristic, &limits)
     }
 
-    fn best_first(self, recipe: BestFirstRecipe<impl Frontier + Default + Send>) -> Answer<P> {
+    fn run(
+        mut search: impl Search<Posed<P, G>>,
+        space: &Posed<P, G>,
+        heuristic: &H,
+        limits: &Limits,
+    ) -> Answer<P> {
+        let result = search.run(limits);
+        let kept = |is_paused: bool| is_paused.then(|| search.most_promising())?;
+        space.answer(space.with_nearest(result, heuristic, limits, kept))
+    }
+
+    fn unguided(self, recipe: BestFirstRecipe<impl Frontier + Default + Send>) -> Answer<P> {
         let (space, starts, heuristic, limits) = self.into_query().into_parts();
-        let engine = on_threads::<_, H, _>(recipe.engine(&space, starts));
-        space.answer(Tracked::new(engine).finish(&space, &heuristic, &limits))
-    }
-
-    fn unguided(self) -> Threaded<P, G, Zero> {
-        Threaded { query: self.query.unguided(), threads: self.threads }
+        let engine = WithoutHeuristic(on_threads::<_, Zero, _>(recipe.engine(&space, starts)));
+        space.finish(engine, &heuristic, &limits)
     }
 
     /// A limit on threads still holds.

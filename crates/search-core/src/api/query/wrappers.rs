@@ -44,6 +44,8 @@ pub struct Watched<P, F>(pub(super) P, pub(super) Mutex<F>);
 impl<P: Source, F: FnMut(&P::State, &P::State, P::Cost)> Source for Watched<P, F> {
     as_its_source!();
 
+    const SEEKS_NEAREST: bool = P::SEEKS_NEAREST;
+
     #[cold]
     fn report_invalid_cost(&self, from: &P::State, to: &P::State, cost: CostOf<P>) {
         if let Ok(mut report) = self.1.lock() {
@@ -71,6 +73,8 @@ pub struct Ruled<P, D>(pub(super) P, pub(super) D);
 impl<P: Source, D: Dominance<P::State>> Source for Ruled<P, D> {
     as_its_source!();
 
+    const SEEKS_NEAREST: bool = P::SEEKS_NEAREST;
+
     fn report_invalid_cost(&self, from: &P::State, to: &P::State, cost: CostOf<P>) {
         self.0.report_invalid_cost(from, to, cost);
     }
@@ -87,3 +91,29 @@ impl<P: Source, D: Dominance<P::State>> Source for Ruled<P, D> {
 }
 
 impl<P: WithGoals, D: Dominance<P::State>> WithGoals for Ruled<P, D> {}
+
+/// A source whose query asks for the nearest path where there is no solution.
+#[derive(Clone)]
+pub struct OrNearest<P>(pub(super) P);
+
+impl<P: Source> Source for OrNearest<P> {
+    as_its_source!();
+
+    const SEEKS_NEAREST: bool = true;
+
+    fn report_invalid_cost(&self, from: &P::State, to: &P::State, cost: CostOf<P>) {
+        self.0.report_invalid_cost(from, to, cost);
+    }
+
+    #[inline]
+    fn dominance(&self) -> impl Dominance<P::State> {
+        self.0.dominance()
+    }
+
+    #[inline]
+    fn added_dominance(&self) -> impl Dominance<P::State> {
+        self.0.added_dominance()
+    }
+}
+
+impl<P: WithGoals> WithGoals for OrNearest<P> {}

@@ -258,8 +258,11 @@ where
         space: &S,
         heuristic: &impl Heuristic<S, Memo = Memo>,
     ) -> Option<PathOf<S>> {
-        let nearest = self.workers.iter().map(|worker| worker.graph.nearest(heuristic)).zip(0..);
-        let ((_, node), worker) =
+        let graphs = self.workers.iter().map(|worker| &worker.graph);
+        let nearest = graphs
+            .map(|graph| graph.nearest(|node| heuristic.value(graph.nodes.memo(node))))
+            .zip(0..);
+        let ((.., node), worker) =
             nearest.filter_map(|(node, worker)| Some((node?, worker))).min()?;
         self.path(lone, space, (worker, node), None).ok()
     }
