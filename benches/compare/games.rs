@@ -4,6 +4,7 @@ use crate::table::{Found, Table};
 use fastrand::Rng;
 use search_core::query::{Field, QueryError, Task};
 use search_core::{Error, Limits, Outcome, Query, Status, Workspace};
+use std::collections::VecDeque;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -11,6 +12,7 @@ use std::time::{Duration, Instant};
 const SIDE: u16 = 512;
 const UNITS: usize = 200;
 const FRAMES: usize = 5000;
+const NEW_WALLS: usize = 100;
 const BUDGET: Duration = Duration::from_millis(2);
 const ALLOWED: Duration = Duration::from_micros(2200);
 
@@ -56,7 +58,7 @@ fn distance(from: Cell, to: Cell) -> u32 {
 }
 
 /// Each unit in turn gets what is left of the frame, and one that has its answer sets out for
-/// elsewhere. Each frame a wall moves. `search` hears whether the unit's trip is new.
+/// elsewhere. Each frame a wall is built, and one falls. `search` hears whether the unit's trip is new.
 fn play<Unit: Default>(
     search: impl Fn(&mut Unit, &Arc<Map>, [Cell; 2], bool, &Limits) -> Answer,
 ) -> String {
@@ -64,11 +66,13 @@ fn play<Unit: Default>(
     let map = Arc::new(Map::new(random));
     let mut units: Vec<_> = (0..UNITS).map(|_| (Unit::default(), None)).collect();
     let (mut turns, mut times, mut answers, mut changed) = ((0..UNITS).cycle(), Vec::new(), 0, 0);
-    let mut wall = (map.free_cell(random), 1);
+    let mut walls = VecDeque::new();
     for _ in 0..FRAMES {
-        map.at(wall.0).store(wall.1, Relaxed);
-        wall.0 = map.free_cell(random);
-        wall.1 = map.at(wall.0).swap(0, Relaxed);
+        let site = map.free_cell(random);
+        walls.push_back((site, map.at(site).swap(0, Relaxed)));
+        for (site, cost) in walls.drain(..walls.len().saturating_sub(NEW_WALLS)) {
+            map.at(site).store(cost, Relaxed);
+        }
 
         let began = Instant::now();
         while let Some(left) = BUDGET.checked_sub(began.elapsed()) {

@@ -149,7 +149,8 @@ impl<C: Cost> Rivals<C> {
     ) -> Result<(), OutOfMemory> {
         let factor = if self.groups < FAST_GROWTH_GROUPS { 4 } else { 2 };
         let mut index = HashIndex::new(factor * self.groups, budget)?;
-        index.fill(self.entries.len(), |node| self.entries[node].is_first.then(|| hash_of(node)));
+        index
+            .fill(0..self.entries.len(), |node| self.entries[node].is_first.then(|| hash_of(node)));
         std::mem::replace(&mut self.index, index).free(budget);
         Ok(())
     }

@@ -69,7 +69,7 @@ impl<T> Arena<T> {
             return Ok(());
         }
         if self.chunks.is_empty()
-            && let Some(more) = growth(self.head.len(), size_of::<T>(), budget.limit())
+            && let Some(more) = growth(self.head.len(), size_of::<T>(), budget)
         {
             let grown = budget.reserve(&mut self.head, more);
             if grown.is_ok() || self.head.len() < CHUNK_LEN {
@@ -122,10 +122,11 @@ impl<T> IndexMut<u32> for Arena<T> {
 }
 
 /// How many items to add to a vector of `len` items of `size` bytes, unless chunks are due.
-fn growth(len: usize, size: usize, limit: usize) -> Option<usize> {
+fn growth(len: usize, size: usize, budget: &Budget) -> Option<usize> {
     // Growing fourfold at first saves copies, and wastes little.
     if len < CHUNK_LEN {
         return Some((3 * len).max(FIRST_LEN));
     }
-    (2 * len <= MAX_LEN && len * size <= limit / HEAD_SHARE / 2).then_some(len)
+    let fits = 2 * len <= MAX_LEN && len * size <= budget.limit() / HEAD_SHARE / 2;
+    (fits && !budget.is_hurried).then_some(len)
 }

@@ -58,6 +58,8 @@ impl Limits {
     /// take a millisecond or more, and otherwise after at most 32. So a space that suddenly turns
     /// slow runs over by at most 32 expansions. It is also read within an expansion that has
     /// hundreds of successors; to go on from there, a search may ask for that node's successors again.
+    ///
+    /// Under 20 ms, a best-first search grows its memory in small steps, so that it keeps to a frame.
     pub fn time(mut self, duration: Duration) -> Self {
         self.time = Some(duration);
         self

@@ -37,6 +37,8 @@ pub struct Budget {
     limit: usize,
     used: usize,
     peak: usize,
+    /// Whether the run is so short that copying a large block would make it late.
+    pub(crate) is_hurried: bool,
 }
 
 /// A block that is being replaced. Both count while it is copied.
@@ -57,7 +59,7 @@ impl Default for Budget {
 impl Budget {
     /// An empty account of at most `limit` bytes.
     pub fn new(limit: usize) -> Self {
-        Self { limit, used: 0, peak: 0 }
+        Self { limit, used: 0, peak: 0, is_hurried: false }
     }
 
     /// The bytes held now.

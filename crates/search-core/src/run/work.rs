@@ -7,6 +7,9 @@ use crate::{Cost, Error, Limits, SearchSpace, Stats, StopReason};
 /// One node's successors may be endless, so the limits are checked after every so many.
 pub(crate) const WIDE: usize = 256;
 
+/// A run with less time than this is taken to be part of a game's frame.
+const FRAME: std::time::Duration = std::time::Duration::from_millis(20);
+
 /// Why an engine's loop was left early. `?` makes one from an [`Error`] or an [`OutOfMemory`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -54,6 +57,7 @@ impl Work {
     /// Takes on the limits of a run that begins now.
     pub fn obey<C: Cost>(&mut self, limits: &Limits, is_observed: bool) -> Result<(), Error> {
         self.budget.set_limit(limits.memory);
+        self.budget.is_hurried = limits.time.is_some_and(|time| time < FRAME);
         self.left_out.max_cost = self.left_out.max_cost.min(limits.max_cost::<C>()?.code);
         self.watch = LimitWatch::new(limits, self.stats.expanded, is_observed)?;
         Ok(())

@@ -92,7 +92,11 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> BestFirstEngine<S, Memo
     ) -> Result<(), Halt> {
         self.graph.catch_up(space, heuristic, run.work)?;
         self.proof.tell(&self.graph, space, heuristic, run);
-        run.poll()
+        run.poll()?;
+        while run.budget().is_hurried && self.graph.closed.grow_ahead(space, run.budget())? {
+            run.work.watch.check_clock()?;
+        }
+        Ok(())
     }
 }
 

@@ -40,6 +40,12 @@ pub trait ClosedSet<S: SearchSpace> {
     /// Makes room for one more state. Grow through `budget`, and lose nothing on failure.
     fn make_room(&mut self, space: &S, budget: &mut Budget) -> Result<(), OutOfMemory>;
 
+    /// Does a small part of the growth that `make_room` will soon need, and returns whether more is
+    /// left. Under a short time limit the engine calls it, so that no one step outlasts a frame.
+    fn grow_ahead(&mut self, _space: &S, _budget: &mut Budget) -> Result<bool, OutOfMemory> {
+        Ok(false)
+    }
+
     /// Keeps a state that `find` did not find, under the next number. It follows `make_room`.
     fn insert(&mut self, space: &S, location: u64, state: S::State);
 

@@ -27,7 +27,7 @@ pub(super) fn max_cells(count: u32, size: usize) -> u64 {
 }
 
 /// The least and the greatest value on each axis.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 pub(super) struct Extent([(i64, i64); MAX_AXES]);
 
 impl Extent {
@@ -109,7 +109,8 @@ impl Grid {
         Ok(Self { strides: STRIDES, origins: [0; MAX_AXES + 1], shift: 64 - BITS, cells })
     }
 
-    pub fn new(extent: &Extent, budget: &mut Budget) -> Result<Self, OutOfMemory> {
+    /// A grid whose cells are still to be [added](Self::add_cells), and their number.
+    pub fn new(extent: &Extent, budget: &mut Budget) -> Result<(Self, usize), OutOfMemory> {
         let (mut grid, mut count) = (Self::default(), 1);
         for (axis, &range) in extent.0.iter().enumerate() {
             grid.strides[axis] = count;
@@ -117,8 +118,15 @@ impl Grid {
                 grid.origins[axis].wrapping_add(count.wrapping_mul(range.0 as u64));
             count *= len(range);
         }
-        grid.cells = budget.filled(count.try_into().or(Err(OutOfMemory))?, EMPTY)?;
-        Ok(grid)
+        let count = count.try_into().or(Err(OutOfMemory))?;
+        grid.cells = budget.with_room(count)?;
+        Ok((grid, count))
+    }
+
+    /// Adds at `most` so many, and returns whether it has `all`.
+    pub fn add_cells(&mut self, all: usize, most: usize) -> bool {
+        self.cells.resize(all.min(self.cells.len().saturating_add(most)), EMPTY);
+        self.cells.len() == all
     }
 
     pub fn free(self, budget: &mut Budget) {

@@ -2,6 +2,7 @@
 
 mod coordinates;
 mod grid;
+mod rebuild;
 mod table;
 
 use super::ClosedSet;
@@ -11,16 +12,13 @@ use crate::memory::{Budget, OutOfMemory};
 use crate::run::arena::Arena;
 use crate::space::hash::{hash_state, same_key};
 use coordinates::Coordinates;
-use grid::{EMPTY, Extent, Grid, max_cells};
+use grid::{EMPTY, Extent, Grid};
+use rebuild::{EARLY, Index, Keys, Rebuild};
 use std::ops::Range;
 pub(crate) use table::HashIndex;
 
-/// The least room in the table where there is no grid.
-const LEAST_TABLE_NODES: usize = 1 << 10;
-/// A table for up to so many nodes stays in the cache.
-const SMALL_TABLE_NODES: usize = 1 << 16;
-/// Smaller tables grow fourfold, which saves most of the rehashing for little memory.
-const FAST_GROWTH_NODES: usize = 1 << 22;
+/// The nodes, cells or slots in one step of growing ahead, which takes some tens of microseconds.
+const PIECE: u32 = 1 << 12;
 
 /// An array of states with an index of 4 to 48 bytes a state: the fastest and smallest general set,
 /// and the default.
@@ -32,34 +30,14 @@ const FAST_GROWTH_NODES: usize = 1 << 22;
 pub struct Compact<State> {
     states: Arena<State>,
     index: Index,
+    /// The next index, while a time limit keeps that from being finished.
+    rebuild: Option<Box<Rebuild>>,
 }
 
 impl<State> Default for Compact<State> {
     fn default() -> Self {
-        Self { states: Arena::default(), index: Index::default() }
+        Self { states: Arena::default(), index: Index::default(), rebuild: None }
     }
-}
-
-#[derive(Clone, Debug, Default)]
-struct Index {
-    grid: Grid,
-    /// The nodes that are not in the grid.
-    table: HashIndex,
-    /// Whether too many states have shared their cells for a grid to pay.
-    is_crowded: bool,
-    /// Whether there is a grid, or else a small table.
-    is_quick: bool,
-}
-
-/// The loops over states that rebuilding an index needs. All else is compiled only once.
-trait Keys {
-    fn state_size(&self) -> usize;
-    /// Returns `false` at a key with too many coordinates.
-    fn include(&self, nodes: Range<NodeId>, extent: &mut Extent) -> bool;
-    /// Returns how many found no cell.
-    fn place(&self, nodes: Range<NodeId>, grid: &mut Grid) -> usize;
-    fn coordinates(&self, node: NodeId) -> Coordinates;
-    fn hash(&self, node: NodeId) -> u64;
 }
 
 struct KeysOf<'a, S: SearchSpace>(&'a S, &'a Arena<S::State>);
@@ -105,73 +83,39 @@ fn coordinates<S: SearchSpace>(space: &S, state: &S::State) -> Coordinates {
     }
 }
 
-impl Index {
-    /// Makes room for more than `count` nodes. On failure nothing changes.
-    #[cold]
-    fn rebuild(
-        &mut self,
-        keys: &dyn Keys,
-        count: u32,
-        budget: &mut Budget,
-    ) -> Result<(), OutOfMemory> {
-        let nodes = count as usize;
-        let (grid, strays) =
-            self.learn_grid(keys, count, budget).unwrap_or((Grid::default(), nodes));
-        // Beside a grid, the room is what keeps rebuilding rare.
-        let capacity = match nodes {
-            _ if grid.exists() => 2 * strays + nodes / 16,
-            ..FAST_GROWTH_NODES => (2 * nodes + 1).max(LEAST_TABLE_NODES),
-            _ => nodes + 1,
-        };
-        let mut table = match HashIndex::new(capacity, budget) {
-            Ok(table) => table,
+/// Takes one step of `piece` nodes towards the next index, or all steps. Returns whether that is in
+/// place. On failure the old one stays.
+#[cold]
+fn grow(
+    (index, pending): (&mut Index, &mut Option<Box<Rebuild>>),
+    (keys, count): (&dyn Keys, u32),
+    piece: Option<u32>,
+    budget: &mut Budget,
+) -> Result<bool, OutOfMemory> {
+    if let Some(stale) = pending.take_if(|rebuild| rebuild.count != count) {
+        stale.index.free(budget);
+    }
+    if count == 0 {
+        *index = Index::first(budget)?;
+        return Ok(true);
+    }
+    let mut rebuild = pending.take().map_or_else(|| Rebuild::new(count, index), |boxed| *boxed);
+    loop {
+        match rebuild.step(keys, piece.unwrap_or(u32::MAX), budget) {
+            Ok(false) if piece.is_none() => {}
+            Ok(false) => {
+                *pending = Some(Box::new(rebuild));
+                return Ok(false);
+            }
+            Ok(true) => {
+                std::mem::replace(index, rebuild.index).free(budget);
+                return Ok(true);
+            }
             Err(full) => {
-                grid.free(budget);
+                rebuild.index.free(budget);
                 return Err(full);
             }
-        };
-        std::mem::take(&mut self.table).free(budget);
-        std::mem::replace(&mut self.grid, grid).free(budget);
-        if strays > 0 {
-            let is_in_grid = |node| {
-                self.grid.exists()
-                    && self.grid.get(&keys.coordinates(node)).is_some_and(|(_, held)| held == node)
-            };
-            table.fill(count, |node| (!is_in_grid(node)).then(|| keys.hash(node)));
         }
-        self.is_quick = self.grid.exists() || capacity <= SMALL_TABLE_NODES;
-        self.table = table;
-        Ok(())
-    }
-
-    /// A grid of all nodes that find a cell, and the number of the others.
-    fn learn_grid(
-        &mut self,
-        keys: &dyn Keys,
-        count: u32,
-        budget: &mut Budget,
-    ) -> Option<(Grid, usize)> {
-        if count == 0 {
-            return Some((Grid::without_box(budget).ok()?, 0));
-        }
-        if self.is_crowded {
-            return None;
-        }
-        let cells = max_cells(count, keys.state_size());
-        // A few states often show that no box will do.
-        let (mut extent, mut earlier) = (Extent::NOTHING, Extent::NOTHING);
-        for nodes in [0..count / 64, count / 64..count / 2, count / 2..count] {
-            earlier = extent;
-            (keys.include(nodes, &mut extent) && extent.fits_in(cells)).then_some(())?;
-        }
-        let mut grid = Grid::new(&extent.with_room(&earlier, cells)?, budget).ok()?;
-        let strays = keys.place(0..count, &mut grid);
-        self.is_crowded = strays > count as usize / 4;
-        if self.is_crowded {
-            grid.free(budget);
-            return None;
-        }
-        Some((grid, strays))
     }
 }
 
@@ -233,9 +177,17 @@ impl<S: SearchSpace> ClosedSet<S> for Compact<S::State> {
     #[inline]
     fn make_room(&mut self, space: &S, budget: &mut Budget) -> Result<(), OutOfMemory> {
         if self.index.table.is_full() {
-            self.index.rebuild(&KeysOf(space, &self.states), self.states.len(), budget)?;
+            let Self { states, index, rebuild } = self;
+            grow((index, rebuild), (&KeysOf(space, states), states.len()), None, budget)?;
         }
         self.states.make_room(budget)
+    }
+
+    fn grow_ahead(&mut self, space: &S, budget: &mut Budget) -> Result<bool, OutOfMemory> {
+        let Self { states, index, rebuild } = self;
+        let is_due = states.len() > PIECE && index.table.room() < states.len() as usize / EARLY;
+        let keys: &dyn Keys = &KeysOf(space, states);
+        Ok(is_due && !grow((index, rebuild), (keys, states.len()), Some(PIECE), budget)?)
     }
 
     #[inline(always)]
@@ -257,6 +209,9 @@ impl<S: SearchSpace> ClosedSet<S> for Compact<S::State> {
         self.states.clear();
         self.index.grid.clear();
         self.index.table.clear();
+        if let Some(stale) = &mut self.rebuild {
+            stale.count = u32::MAX;
+        }
     }
 }
 
@@ -282,6 +237,10 @@ mod tests {
                     .map(|_| key(step, &mut random))
                     .map(|key| (set.locate(&space, &key), key))
                     .collect();
+                // A rebuild in steps is sometimes finished, and sometimes overtaken.
+                for _ in 0..random.usize(..40) {
+                    let _ = set.grow_ahead(&space, &mut budget);
+                }
                 for (location, key) in batch {
                     assert_eq!(set.find(&space, location, &key), known.get(&key).copied());
                     if !known.contains_key(&key) {

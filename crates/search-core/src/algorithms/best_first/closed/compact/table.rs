@@ -3,6 +3,7 @@
 use crate::frontier::NodeId;
 use crate::memory::{Budget, OutOfMemory};
 use crate::space::hash::prefetch;
+use std::ops::Range;
 
 const SLOTS: usize = 6;
 /// The table is full when its groups hold this many nodes on average.
@@ -55,13 +56,28 @@ impl HashIndex {
     /// A table for at least `nodes` nodes. The smallest is only paid for: an aligned block is slow
     /// to allocate, and a tiny search seldom needs it. Call [`allocate`](Self::allocate) before use.
     pub fn new(nodes: usize, budget: &mut Budget) -> Result<Self, OutOfMemory> {
+        let mut table = Self::without_groups(nodes, budget)?;
+        table.add_groups(usize::MAX);
+        Ok(table)
+    }
+
+    /// The same, with its groups still to be [added](Self::add_groups).
+    pub fn without_groups(nodes: usize, budget: &mut Budget) -> Result<Self, OutOfMemory> {
         let len = nodes.div_ceil(MAX_LOAD).next_power_of_two().max(LEAST_GROUPS);
         let groups = if len == LEAST_GROUPS {
             budget.charge(len * size_of::<Group>()).map(|()| Vec::new())?
         } else {
-            budget.filled(len, Group::default())?
+            budget.with_room(len)?
         };
         Ok(Self { groups, room: len * MAX_LOAD, bytes: len * size_of::<Group>() })
+    }
+
+    /// Adds those for at `most` so many nodes, and returns whether it has all.
+    pub fn add_groups(&mut self, most: usize) -> bool {
+        let all =
+            Some(self.bytes / size_of::<Group>()).filter(|&all| all > LEAST_GROUPS).unwrap_or(0);
+        self.groups.resize(all.min(self.groups.len() + most / MAX_LOAD), Group::default());
+        self.groups.len() == all
     }
 
     #[inline]
@@ -78,6 +94,10 @@ impl HashIndex {
     #[inline]
     pub fn is_full(&self) -> bool {
         self.room == 0
+    }
+
+    pub fn room(&self) -> usize {
+        self.room
     }
 
     pub fn clear(&mut self) {
@@ -138,15 +158,15 @@ impl HashIndex {
 
     /// Inserts many nodes, a batch at a time so that their cache misses overlap. `hash_of` gives
     /// `None` for a node that is to be left out.
-    pub fn fill(&mut self, count: u32, hash_of: impl Fn(NodeId) -> Option<u64>) {
+    pub fn fill(&mut self, nodes: Range<NodeId>, hash_of: impl Fn(NodeId) -> Option<u64>) {
         const BATCH: usize = 32;
         self.allocate();
         let mut hashes = [None; BATCH];
-        for first in (0..count).step_by(BATCH) {
-            for (hash, node) in hashes.iter_mut().zip(first..count) {
+        for first in nodes.clone().step_by(BATCH) {
+            for (hash, node) in hashes.iter_mut().zip(first..nodes.end) {
                 *hash = hash_of(node).inspect(|&hash| self.prefetch(hash));
             }
-            for (&hash, node) in hashes.iter().zip(first..count) {
+            for (&hash, node) in hashes.iter().zip(first..nodes.end) {
                 if let Some(hash) = hash {
                     self.insert(hash, node);
                 }
