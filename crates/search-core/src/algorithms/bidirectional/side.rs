@@ -1,0 +1,191 @@
+//! One of the two searches.
+
+use crate::algorithms::best_first::{Graph, Order, Popped, Rules};
+use crate::closed::{ClosedSet, Compact};
+use crate::frontier::{Buckets, Frontier, NodeId};
+use crate::run::{Halt, Run, Subject, Total, onward_actions};
+use crate::space::hash::prefetch;
+use crate::{Error, Heuristic, SearchSpace};
+use std::fmt::{self, Debug};
+
+/// A balanced side takes one more node at a time for each so many expansions.
+const EXPANSIONS_PER_BATCH_NODE: u64 = 64;
+const LARGEST_BATCH: u64 = 64;
+/// The actions of each node of a batch that are fetched before any is taken.
+const FETCHED: usize = 4;
+
+/// One direction of a [`bidirectional`](super::bidirectional) search: a space, its heuristic, and where it starts.
+pub struct Side<'a, S: SearchSpace, H: Heuristic<S>> {
+    pub(super) space: &'a S,
+    pub(super) heuristic: H,
+    pub(super) graph: Graph<S, H::Memo, Buckets, Compact<S::State>>,
+    /// The open nodes again, in order of g.
+    by_g: Buckets,
+    least_g: Option<NodeId>,
+    /// The node to expand next, already removed.
+    pub(super) next: Option<Popped<S::Cost>>,
+    /// Nodes to expand before any successor is admitted, so that their cache misses overlap.
+    batch: Vec<Popped<S::Cost>>,
+    /// Nodes that were queued and not yet looked up on the other side.
+    unmatched: Vec<NodeId>,
+    /// The cost by way of a state that both sides know, its node here, and its node there.
+    pub(super) meeting: Option<(Total<S::Cost>, NodeId, NodeId)>,
+    pub(super) expanded: u64,
+    pub(super) is_balanced: bool,
+}
+
+impl<'a, S: SearchSpace, H: Heuristic<S>> Side<'a, S, H> {
+    /// A side that walks `space` from `starts`. `heuristic` estimates the cost to the other side's
+    /// starts; pass [`Zero`](crate::heuristic::Zero) for none.
+    pub fn new(space: &'a S, starts: impl IntoIterator<Item = S::State>, heuristic: H) -> Self {
+        // The sides must meet in the very same state, so no rule of dominance holds.
+        let graph = Graph::new(Rules::new(Order::Cheapest), Buckets::default(), Compact::default());
+        let graph = graph.starting_from(space, starts);
+        let (by_g, unmatched) = (Buckets::default(), Vec::new());
+        Self {
+            space,
+            heuristic,
+            graph,
+            by_g,
+            least_g: None,
+            next: None,
+            batch: Vec::new(),
+            unmatched,
+            meeting: None,
+            expanded: 0,
+            is_balanced: false,
+        }
+    }
+
+    /// Promises that both sides' heuristics are consistent, and that at every state they add up to
+    /// the same total. If both sides say so, the search can end when each has gone half of the way
+    /// from the first estimate to the optimum.
+    ///
+    /// From distances `ahead` and `behind` that obey the triangle inequality, such a heuristic is
+    /// `(ahead - behind + whole) / 2`, where `whole` is the distance from end to end.
+    #[must_use]
+    pub fn balanced(self) -> Self {
+        Self { is_balanced: true, ..self }
+    }
+
+    pub(super) fn subject<'s>(&'s self, goals: &'s [S::State]) -> Subject<'s, S, H> {
+        Subject { goals: Some(goals), ..Subject::new(self.space, &self.heuristic) }
+    }
+
+    pub(super) fn estimate(&self, state: &S::State) -> Result<Option<Total<S::Cost>>, Error> {
+        Total::of_estimate(self.heuristic.value(&self.heuristic.init(state)))
+    }
+
+    /// Expands the batch and files its successors. The best of them that the other side knows too is
+    /// the `meeting`.
+    pub(super) fn settle<
+        T: SearchSpace,
+        B: SearchSpace<State = S::State, Cost = S::Cost>,
+        G: Heuristic<B>,
+    >(
+        &mut self,
+        other: &Side<B, G>,
+        run: &mut Run<T>,
+    ) -> Result<(), Halt> {
+        self.expand_batch(run)?;
+        self.graph.file_waiting(self.space, &self.heuristic, run.work)?;
+        self.unmatched.extend(self.graph.unqueued.iter().map(|&(node, _)| node));
+        self.graph.push_unqueued(run.work)?;
+        for &node in &self.unmatched {
+            other.graph.closed.locate(other.space, self.graph.state(node));
+        }
+        while let Some(&node) = self.unmatched.last() {
+            let g = self.graph.nodes.g(node);
+            if !self.is_balanced {
+                self.by_g.push(node, g.priority(Total::ZERO), run.budget())?;
+            }
+            self.unmatched.pop();
+            if let Some(twin) = other.graph.find(other.space, self.graph.state(node)) {
+                let cost = g + other.graph.nodes.g(twin);
+                if !cost.fits() {
+                    run.work.left_out.add(cost, 0);
+                } else if self.meeting.is_none_or(|(best, ..)| cost < best) {
+                    self.meeting = Some((cost, node, twin));
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Expands the last node first. A graph's edges often lie far apart in memory, so the nodes' first
+    /// actions are fetched in turn, and their waits overlap.
+    fn expand_batch<T: SearchSpace>(&mut self, run: &mut Run<T>) -> Result<(), Halt> {
+        let Self { space, heuristic, graph, batch, .. } = self;
+        let allowed =
+            run.work.watch.nodes_left(run.work.stats.expanded).try_into().unwrap_or(usize::MAX);
+        if batch.len() > 1 && batch.len() <= allowed {
+            let parents: Vec<_> =
+                batch.iter().map(|node| graph.state_and_action(node.id)).collect();
+            let onward = parents
+                .iter()
+                .map(|(state, previous)| onward_actions(*space, state, previous.as_ref()));
+            let mut all: Vec<_> =
+                onward.map(|actions| ([const { None }; FETCHED], actions.fuse())).collect();
+            for position in 0..FETCHED {
+                for (fetched, actions) in &mut all {
+                    fetched[position] = actions.next();
+                }
+            }
+            while let Some((node, (fetched, rest))) = batch.last_mut().zip(all.pop()) {
+                if node.taken == 0 {
+                    run.check()?;
+                }
+                let actions = fetched.into_iter().flatten().chain(rest);
+                graph.expand_by::<false>(
+                    space,
+                    heuristic,
+                    (node, &parents[all.len()].0),
+                    actions,
+                    run.work,
+                )?;
+                batch.pop();
+            }
+        }
+        while let Some(node) = batch.last_mut() {
+            if node.taken == 0 {
+                run.check()?;
+            }
+            graph.expand(space, heuristic, node, run.work)?;
+            batch.pop();
+        }
+        Ok(())
+    }
+
+    /// The least f and the least g among the open nodes, if there are any.
+    pub(super) fn least(&mut self) -> Option<(Total<S::Cost>, Total<S::Cost>)> {
+        self.next = self.next.or_else(|| self.graph.pop(&self.heuristic));
+        let next = self.next?;
+        if self.is_balanced {
+            return Some((next.f, Total::ZERO));
+        }
+        // New nodes are never cheaper than their open parent, so a least node stays least.
+        while self.least_g.is_none_or(|node| node != next.id && !self.graph.nodes.is_open(node)) {
+            self.least_g = Some(self.by_g.pop()?);
+        }
+        Some((next.f, self.graph.nodes.g(self.least_g?)))
+    }
+
+    /// Chooses the nodes that the next [`settle`](Self::settle) expands.
+    pub(super) fn take_batch(&mut self) {
+        let more = (self.expanded / EXPANSIONS_PER_BATCH_NODE).min(LARGEST_BATCH);
+        self.batch.extend(self.next.take());
+        for _ in 0..if self.is_balanced { more } else { 0 } {
+            self.batch.extend(self.graph.pop(&self.heuristic));
+        }
+        for removed in &self.batch {
+            prefetch(self.graph.state(removed.id));
+        }
+        self.expanded += self.batch.len() as u64;
+    }
+}
+
+impl<S: SearchSpace, H: Heuristic<S>> Debug for Side<'_, S, H> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Side").field("expanded", &self.expanded).finish_non_exhaustive()
+    }
+}
