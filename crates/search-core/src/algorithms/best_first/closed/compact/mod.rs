@@ -222,13 +222,22 @@ mod tests {
     use std::collections::HashMap;
     use std::hash::{Hash, Hasher};
 
-    /// Holds a set against a map, with locations that go stale, through a clear and short of memory.
-    /// Returns whether it had a grid at some time, and at the end.
+    /// Whether a set had a grid at some time, and at the end. Short of memory it may do without one.
     fn learns<K: Clone + Eq + Hash>(key: impl Fn(i32, &mut fastrand::Rng) -> K) -> (bool, bool) {
+        agrees_with_a_map(&key, Some(0));
+        agrees_with_a_map(&key, None)
+    }
+
+    /// With locations that go stale, through a clear, and under a limit that rises when it must.
+    fn agrees_with_a_map<K: Clone + Eq + Hash>(
+        key: impl Fn(i32, &mut fastrand::Rng) -> K,
+        mut limit: Option<usize>,
+    ) -> (bool, bool) {
         let space = from_fn(|_: &K| None::<(K, u8)>, |_| false);
         let (mut set, mut random, mut had_grid) =
             (Compact::default(), fastrand::Rng::with_seed(1), false);
-        let (mut budget, mut limit) = (Budget::new(0), 0);
+        let mut budget = Budget::new(0);
+        budget.set_limit(limit);
         for _ in 0..2 {
             clear(&mut set, &space);
             let mut known = HashMap::new();
@@ -245,8 +254,8 @@ mod tests {
                     assert_eq!(set.find(&space, location, &key), known.get(&key).copied());
                     if !known.contains_key(&key) {
                         while set.make_room(&space, &mut budget).is_err() {
-                            limit += 20_000 + limit / 2;
-                            budget.set_limit(Some(limit));
+                            limit = limit.map(|bytes| bytes + 20_000 + bytes / 2);
+                            budget.set_limit(limit);
                         }
                         known.insert(key.clone(), known.len() as NodeId);
                         set.insert(&space, location, key);
