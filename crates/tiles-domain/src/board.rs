@@ -1,5 +1,6 @@
 //! Boards as people write them.
 
+use crate::typed::{self, say_missing, so_many_tiles};
 use puzzle_text::{ParseError, quoted};
 use std::fmt;
 use std::str::FromStr;
@@ -94,8 +95,9 @@ impl Board {
     pub fn new(shape: Shape, tiles: Vec<u8>) -> Result<Self, ParseError> {
         let (count, last) = (tiles.len(), (shape.cells() - 1) as u8);
         if count != shape.cells() {
-            let cells = shape.cells();
-            return Err(ParseError::new(format!("{count} tiles; a {shape} board has {cells}")));
+            let (count, cells) = (so_many_tiles(count), shape.cells());
+            let missing = say_missing(&tiles, cells);
+            return Err(ParseError::new(format!("{count}; a {shape} board has {cells}{missing}")));
         }
         let Some(missing) = (0..=last).find(|tile| !tiles.contains(tile)) else {
             return Ok(Self { shape, tiles });
@@ -115,8 +117,10 @@ impl Board {
         Self { shape, tiles: (0..=(shape.cells() - 1) as u8).collect() }
     }
 
-    /// Reads tiles in reading order, parted by commas, semicolons, slashes or white space. Up to ten
-    /// may also be rows of digits. The blank is 0, `_`, `x` or `*`. Without `shape` the board is square.
+    /// Reads tiles in reading order, parted by commas, semicolons or spaces. Up to ten may also be rows
+    /// of digits. The blank is 0, `_`, `x` or `*`.
+    ///
+    /// Rows that are parted by slashes or lines decide the shape. A plain list is square, unless it has `shape`.
     ///
     /// ```
     /// use tiles_domain::Board;
@@ -126,36 +130,7 @@ impl Board {
     /// # Ok::<(), tiles_domain::ParseError>(())
     /// ```
     pub fn parse(text: &str, shape: Option<Shape>) -> Result<Self, ParseError> {
-        Self::parse_up_to(PACKED_SIDE, text, shape)
-    }
-
-    pub(crate) fn parse_up_to(
-        most: usize,
-        text: &str,
-        shape: Option<Shape>,
-    ) -> Result<Self, ParseError> {
-        let rows = text.replace(['[', ']', '(', ')'], " ").replace('/', "\n");
-        let mut cells = puzzle_text::cells(&rows)?;
-        // On a board this small, a longer number can only be several tiles.
-        let digits: Vec<_> = cells.concat().chars().map(String::from).collect();
-        let are_rows = cells.len() == 1 || cells.iter().all(|row| row.len() > 1);
-        if are_rows && digits.len() <= 10 && digits.iter().all(|digit| parse_tile(digit).is_ok()) {
-            cells = digits;
-        }
-        let tiles = cells.iter().map(|cell| parse_tile(cell)).collect::<Result<Vec<_>, _>>()?;
-        let (count, side) = (tiles.len(), tiles.len().isqrt());
-        let square = Shape::up_to(most, side, side).filter(|square| square.cells() == count);
-        let shape = shape.or(square).ok_or_else(|| {
-            let more = if most > PACKED_SIDE {
-                format!(", 25, ... {}", most * most)
-            } else {
-                " or 25".into()
-            };
-            ParseError::new(format!(
-                "{count} tiles make no square board; expected 4, 9, 16{more}, or a size such as 2x3"
-            ))
-        })?;
-        Self::new(shape, tiles)
+        typed::read(PACKED_SIDE, text, shape)
     }
 
     /// The board's size.

@@ -27,6 +27,7 @@ pub mod patterns;
 mod puzzle;
 mod rows;
 mod space;
+mod typed;
 mod word;
 
 pub use board::{Board, Shape};

@@ -1,6 +1,7 @@
 //! A board in a file, a row to a line.
 
 use crate::board::parse_tile;
+use crate::typed::so_many_tiles;
 use crate::{Board, Shape};
 use puzzle_text::{Line, ParseError};
 
@@ -32,9 +33,8 @@ pub(crate) fn read_rows(rows: &[Line], shape: Option<Shape>) -> Result<Board, Pa
         };
         let (found, wanted) = (cells.len(), *columns.get_or_insert(cells.len()));
         if found != wanted {
-            return Err(here(ParseError::new(format!(
-                "the row has {found} tiles; expected {wanted}"
-            ))));
+            let found = so_many_tiles(found);
+            return Err(here(ParseError::new(format!("the row has {found}; expected {wanted}"))));
         }
         for cell in cells {
             let tile = parse_tile(&cell).map_err(here)?;

@@ -199,6 +199,8 @@ fn a_board_reads_in_any_form_or_names_the_tile() {
         assert_eq!(Board::parse(text, None).as_ref(), Ok(&expected), "{text}");
     }
     assert_eq!(Board::parse(&expected.to_string(), None), Ok(expected));
+    assert_eq!(Board::parse("12/34/50", None), Board::parse("123450", Shape::new(3, 2)));
+    assert!(Board::parse("12/34/50", Shape::new(2, 3)).is_err());
     for (text, message) in [
         ("0,1,1,3", "tile 1 is repeated and tile 2 is missing"),
         ("1,2,3,4", "tile 4 is too high and tile 0 is missing"),
@@ -206,6 +208,11 @@ fn a_board_reads_in_any_form_or_names_the_tile() {
         ("0,1,2,-3", "\"-3\" is no tile"),
         ("0,1,,2,3", "nothing stands between two separators after cell 2"),
         ("", "0 tiles make no square board"),
+        ("1", "1 tile makes no square board"),
+        ("125 430 67", "row 3 lacks a tile, and tile 8 is missing"),
+        ("1 2 3 4/5 6 7 8/9 10 11 12/13 0 14", "row 4 lacks a tile, and tile 15 is missing"),
+        ("4 1 2 3 / 0 5 6 7 / 8 10 11", "row 3 lacks a tile, and tile 9 is missing"),
+        ("0 1/2 3 4 5/6 7", "row 2 has 4 tiles; expected rows of 2"),
     ] {
         let error = Board::parse(text, None).unwrap_err().to_string();
         assert!(error.starts_with(message), "{error}");

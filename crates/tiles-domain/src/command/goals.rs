@@ -37,31 +37,33 @@ fn manhattan(puzzle: &Puzzle) -> usize {
     gaps.map(|(rows, columns)| rows + columns).sum()
 }
 
+/// The same start with each usual goal, the nearest first.
+fn alternatives(puzzle: &Puzzle) -> Vec<(&'static str, Puzzle)> {
+    let towards = |name| {
+        let goal = named(name, puzzle.shape());
+        Some((name, Puzzle::new(puzzle.start().clone(), goal, puzzle.moves().clone()).ok()?))
+    };
+    let mut all: Vec<_> = NAMES.into_iter().filter_map(towards).collect();
+    all.sort_by_key(|(_, other)| manhattan(other));
+    all
+}
+
+pub(super) fn reachable(puzzle: &Puzzle) -> Vec<&'static str> {
+    alternatives(puzzle).iter().filter(|it| it.1.is_solvable()).map(|it| it.0).collect()
+}
+
 /// For a puzzle with the default goal, the others that may have been meant.
 pub(super) fn hint(puzzle: &Puzzle, subject: &str) -> Option<String> {
-    let is_solvable = puzzle.is_solvable();
-    let (mut nearer, mut reachable) = (Vec::new(), Vec::new());
-    for name in &NAMES[1..] {
-        let goal = named(name, puzzle.shape());
-        let other = Puzzle::new(puzzle.start().clone(), goal, puzzle.moves().clone()).ok()?;
-        let entry = (manhattan(&other), format!("--goal {name}"));
-        if 2 * entry.0 < manhattan(puzzle) {
-            nearer.push(entry.clone());
-        }
-        if other.is_solvable() {
-            reachable.push(entry);
-        }
-    }
-    reachable.sort();
-    let flags: Vec<_> = reachable.into_iter().map(|(_, flag)| flag).collect();
-    let verdict = match flags.join(" or ") {
-        _ if is_solvable => None,
+    let verdict = match reachable(puzzle).join(" or --goal ") {
+        _ if puzzle.is_solvable() => None,
         none if none.is_empty() => {
             Some("cannot reach it, nor --goal blank-last or --goal spiral".to_owned())
         }
-        flags => Some(format!("cannot reach it, but can reach {flags}")),
+        names => Some(format!("cannot reach it, but can reach --goal {names}")),
     };
-    let nearest = nearer.into_iter().min().map(|(_, flag)| format!("is far nearer to {flag}"));
+    let nearest =
+        alternatives(puzzle).into_iter().find(|it| 2 * manhattan(&it.1) < manhattan(puzzle));
+    let nearest = nearest.map(|(name, _)| format!("is far nearer to --goal {name}"));
     let findings: Vec<_> = verdict.into_iter().chain(nearest).collect();
     let findings = Some(findings.join(", and ")).filter(|findings| !findings.is_empty())?;
     Some(format!("the default goal is 0,1,2,...; {subject} {findings}"))

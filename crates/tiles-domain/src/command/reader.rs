@@ -5,7 +5,7 @@ use super::goals::{self, NAMES};
 use super::header;
 use super::large::Large;
 use crate::rows::{MAX_SIDE, is_title, read_rows};
-use crate::{Board, Moves, Puzzle, Shape};
+use crate::{Board, Moves, Puzzle, Shape, typed};
 use puzzle_text::ParseError;
 use search_command::Instance;
 use search_core::SearchSpace;
@@ -59,6 +59,11 @@ impl Problem {
         Large(self.0.clone())
     }
 
+    /// The names of the usual goals that its start can reach, the nearest first.
+    pub fn reachable_goals(&self) -> Vec<&'static str> {
+        goals::reachable(&self.0)
+    }
+
     /// For a problem that was given no goal: a sentence on the usual goals that suit it better,
     /// in which `subject` stands for the board.
     pub fn goal_hint(&self, subject: &str) -> Option<String> {
@@ -67,7 +72,7 @@ impl Problem {
 }
 
 impl Reader {
-    /// `size` is `ROWSxCOLUMNS`; without it boards are square. `goal` is a board, or `blank-first`
+    /// `size` is `ROWSxCOLUMNS`; without it a plain list is square. `goal` is a board, or `blank-first`
     /// (the default), `blank-last` or `spiral`.
     pub fn new(size: Option<&str>, goal: Option<&str>, moves: Moves) -> Result<Self, ParseError> {
         let shape = size.map(|size| Shape::parse_up_to(MAX_SIDE, size)).transpose();
@@ -80,16 +85,19 @@ impl Reader {
                     let (text, names) = (puzzle_text::quoted(text), NAMES.join(", "));
                     Err(ParseError::new(format!("{text} is no goal; expected {names} or a board")))
                 }
-                None => Board::parse_up_to(MAX_SIDE, text, shape).map(Goal::Given),
+                None => typed::read(MAX_SIDE, text, shape).map(Goal::Given),
             }
         };
         let goal = goal.map(read_goal).transpose().map_err(|error| error.about("--goal"))?;
         Ok(Self { shape, goal, moves })
     }
 
-    /// Reads the tiles as [`Board::parse`] does.
+    /// Reads the tiles as [`Board::parse`] does. A list that is no square takes the goal's shape.
     pub fn board(&self, text: &str) -> Result<Problem, ParseError> {
-        self.pose(Board::parse_up_to(MAX_SIDE, text, self.shape)?)
+        self.pose(match (typed::read(MAX_SIDE, text, self.shape), &self.goal) {
+            (Err(_), Some(Goal::Given(goal))) => typed::read(MAX_SIDE, text, Some(goal.shape())),
+            (read, _) => read,
+        }?)
     }
 
     /// Reads a board that may come after its number in a list.

@@ -30,7 +30,7 @@ pub const REGISTRATION: Registration = Registration {
 const EXAMPLES: &str = "\
 Examples:
   puzzle-cli tiles 8,6,4,2,1,3,5,7,0 --show
-  puzzle-cli tiles 123/405 --size 2x3 --goal blank-last
+  puzzle-cli tiles 123/405 --goal blank-last
   puzzle-cli tiles board.txt --goal spiral
   puzzle-cli tiles 864213570 --algorithm idastar --heuristic manhattan --json
   puzzle-cli tiles 864213570 --compare --timeout 1
@@ -51,7 +51,7 @@ struct Arguments {
     #[arg(long, value_name = "GOAL")]
     goal: Option<String>,
 
-    /// Rows and columns, from 2x2 to 16x16; by default the board is square
+    /// Rows and columns, from 2x2 to 16x16; by default as slashes part the rows, or square
     #[arg(long, value_name = "RxC")]
     size: Option<String>,
 
