@@ -7,25 +7,24 @@ use search_core::SearchSpace;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
-pub type Save = fn(&Setup, Method) -> Result<Saved, Refusal>;
-
 pub struct Page {
     pub name: &'static str,
     pub heuristics: &'static [&'static str],
     pub read: fn(&Setup) -> Result<Posed, Refusal>,
-    /// The same puzzle with a random start that can reach the goal.
+    /// The same puzzle with a random start that can reach the goal. A typed goal decides the size.
     pub shuffle: fn(&Setup) -> Result<Setup, Refusal>,
     /// Reads a file.
     pub open: fn(&str) -> Result<Opened, ParseError>,
     /// How much a file that cannot be read looks like one of this puzzle's.
     pub likeness: fn(&str) -> usize,
-    /// Writes an input file, if the puzzle has such.
-    pub save: Option<Save>,
+    /// Writes a file that [`open`](Self::open) reads.
+    pub save: fn(&Setup, Method) -> Result<Saved, Refusal>,
 }
 
 /// The fields that make up a puzzle, as they were typed. Each puzzle reads those that it has.
 #[derive(Clone, Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
+#[allow(clippy::struct_excessive_bools)] // Each is a switch of the page.
 pub struct Setup {
     /// The name of its [`Page`]. Without one it is sliding tiles.
     pub puzzle: String,
@@ -38,6 +37,9 @@ pub struct Setup {
     pub diagonal: bool,
     /// Whether tiles are searched and counted as in the published 8-puzzle figures.
     pub textbook: bool,
+    /// The lines of a course file that are no part of its puzzle: `with open` and `no time`.
+    pub with_open: bool,
+    pub no_time: bool,
 }
 
 /// A puzzle that was read.

@@ -36,6 +36,11 @@ impl Rows {
         self.0.iter().sum()
     }
 
+    /// Whether it is one row, or one column.
+    pub fn is_list(&self) -> bool {
+        self.0.len() <= 1 || self.0.len() == self.cells()
+    }
+
     /// The size, if there are several rows of several cells, and all are alike.
     pub fn size(&self) -> Option<Size> {
         let (rows, columns) = (self.0.len(), *self.0.first()?);
@@ -45,8 +50,9 @@ impl Rows {
     pub fn unevenness(&self) -> Option<String> {
         let first = *self.0.first()?;
         let (cells, row) = self.0.iter().zip(1..).find(|(cells, _)| **cells != first)?;
+        let unit = if first == 1 { "cell" } else { "cells" };
         Some(format!(
-            "row 1 has {first} cells and row {row} has {cells}; expected rows of one length"
+            "row 1 has {first} {unit} and row {row} has {cells}; expected rows of one length"
         ))
     }
 

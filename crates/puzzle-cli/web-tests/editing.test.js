@@ -109,19 +109,24 @@ test("a bad file is explained as one of the puzzle that it looks like", async (v
   await viewer.waitForText("file-fault", 'line 5: "Q" is no cell');
 });
 
-test("goals have names, and a file of tiles keeps the one that is chosen", async (viewer) => {
+test("goals have names, and a file that names none is offered one that it can reach", async (viewer) => {
   const { page } = viewer;
   await viewer.type({ start: "123456708" });
   assert.match(await viewer.text("goal-note"), /far nearer to blank-last/);
-  await page.getByRole("button", { name: "spiral" }).click();
   await viewer.change(() => viewer.openFile("# 42\n3\n1 2 3\n0 8 4\n7 6 5\n"));
   assert.match(await viewer.text("file-note"), /does not say its goal/);
+  assert.match(await viewer.text("start-fault"), /choose a goal that it can reach: spiral/);
+  await page.getByRole("button", { name: "spiral" }).click();
+  await viewer.settled();
   assert.deepEqual(
     [await viewer.cells("goal-board"), (await viewer.run()).Cost],
     ["123804765", "1"],
   );
 
-  await viewer.type({ goal: "" });
+  // Neither that goal nor a heuristic is left over for the next file.
+  await viewer.select({ algorithm: "astar", heuristic: "pdb-7-8" });
+  await viewer.change(() => viewer.openFile("1 4 2\n3 0 5\n6 7 8"));
+  assert.equal((await viewer.run()).Cost, "2");
   const rows = [0, 1, 2, 3, 4, 5].map((row) =>
     [0, 1, 2, 3, 4, 5].map((at) => row * 6 + at).join(" "),
   );
@@ -147,4 +152,30 @@ test("moves are explained, and HiRiQ's holes have their numbers", async (viewer)
   await viewer.choose("HiRiQ");
   assert.match(await viewer.text("notation"), /18W16/);
   assert.equal(await viewer.page.locator("#board .cell").nth(18).innerText(), "18");
+});
+
+test("a course file keeps its lines, and a result says whether it will pass the check", async (viewer) => {
+  const file = "A*\nno time\nwith open\nR,R,_\nB,B,_\nG,G,X\nGoal state:\nG,R,R\nB,B,_\n_,G,X\n";
+  await viewer.change(() => viewer.openFile(file));
+  assert.match(await viewer.text("rules"), /comes back by the opposite one/);
+  assert.equal(await viewer.saveFile("input.txt"), file);
+  await viewer.select({ algorithm: "dfs" });
+  await viewer.run();
+  assert.match(await viewer.text("result"), /may fail fixme-cli check/);
+  assert.doesNotMatch(await viewer.saveFile("output.txt"), /seconds/);
+  assert.equal(await viewer.change(() => viewer.page.uncheck("#wrap")), "RR_ BB_ GG_");
+});
+
+test("tiles and HiRiQ boards are saved as files that open again", async (viewer) => {
+  for (const link of [
+    "start=1023/4567",
+    "puzzle=hiriq",
+    "start=1+0+2+3+4+5+6+7+8+9+10+11+12+13+14+15&diagonal=1",
+  ]) {
+    await viewer.follow(link);
+    const [cells, file] = [await viewer.cells(), await viewer.saveFile("input.txt")];
+    await viewer.follow("puzzle=fixme");
+    await viewer.change(() => viewer.openFile(file));
+    assert.equal(await viewer.cells(), cells);
+  }
 });

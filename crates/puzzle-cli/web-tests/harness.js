@@ -46,7 +46,7 @@ export async function startServer(flags = [], port = "0") {
     await ended;
     rmSync(cache, { recursive: true, force: true });
   };
-  return { url, cache, stop };
+  return { url, cache, stop, child };
 }
 
 /**
@@ -175,6 +175,7 @@ export class Viewer {
     }
     // Playwright misses Firefox's downloads, so look in their folder.
     const [path, deadline] = [join(DOWNLOADS, name), Date.now() + PATIENCE_MILLISECONDS];
+    rmSync(path, { force: true });
     await button.click();
     while (!statSync(path, { throwIfNoEntry: false })?.size && Date.now() < deadline)
       await sleep(50);
@@ -242,6 +243,18 @@ export class Viewer {
    */
   async waitForText(id, text) {
     await this.page.locator(`#${id}`).filter({ hasText: text }).waitFor();
+  }
+
+  /**
+   * @param {string} id
+   * @param {string} value
+   */
+  async waitForValue(id, value) {
+    const field = await this.page.locator(`#${id}`).elementHandle();
+    await this.page.waitForFunction(
+      (wanted) => /** @type {HTMLInputElement} */ (wanted.field).value === wanted.value,
+      { field, value },
+    );
   }
 
   /** @param {string} id */

@@ -29,7 +29,6 @@ test("the alert about a lost server goes with the first success", (viewer) =>
     try {
       assert.equal((await viewer.run()).Cost, "3");
       assert.equal(await viewer.text("page-fault"), "");
-      assert.ok(await viewer.page.isHidden("#banner"));
     } finally {
       await again.stop();
     }
@@ -65,3 +64,34 @@ test("the page works through a tunnel that ends on another port", async (viewer)
   assert.equal((await viewer.run()).Cost, "3");
   tunnel.close();
 });
+
+test("a server that is paused is said to be silent, until it answers", (viewer) =>
+  viewer.withServer([], async ({ child }) => {
+    await viewer.type({ start: HARD_TILES });
+    await viewer.select({ algorithm: "dfid", "run-seconds": "300" });
+    await viewer.page.click("#run");
+    await viewer.waitForText("run-news", /\d expanded/);
+    child.kill("SIGSTOP");
+    await viewer.waitForText("page-fault", "has said nothing").finally(() => child.kill("SIGCONT"));
+    await viewer.page.locator("#page-fault:empty").waitFor({ state: "attached" });
+  }));
+
+test("a link keeps the limit, and says which of its names is unknown", async (viewer) => {
+  await viewer.select({ "run-seconds": "10" });
+  await viewer.page.waitForURL(/limit=10/);
+  await viewer.follow("start=125340678&algorithm=quantum&limit=1");
+  assert.match(await viewer.text("algorithm-fault"), /no algorithm "quantum"/);
+  assert.equal(await viewer.page.inputValue("#run-seconds"), "1");
+});
+
+test("a heuristic that is chosen while a table is built is taken", (viewer) =>
+  viewer.withServer([], async () => {
+    await viewer.follow(
+      "start=1+2+3+7+4+5+6+11+8+9+10+15+12+13+14+0&algorithm=astar&heuristic=pdb-7-8",
+    );
+    await viewer.page.click("#run");
+    await viewer.waitForText("run-news", "building");
+    await viewer.select({ heuristic: "manhattan" });
+    await viewer.waitForText("result", "A* with manhattan");
+    assert.match(await viewer.text("heuristic-hint"), /With manhattan, it is the rows and columns/);
+  }));

@@ -53,17 +53,43 @@ test(
 );
 
 test(
-  "a fault that is off screen is repeated in view, until it is seen",
+  "a fault is repeated below the boards and covers nothing, and Tab follows the screen",
   async (viewer) => {
     const { page } = viewer;
-    await viewer.clickCells("board", 0, 1);
-    await viewer.waitForText("banner", "No solution");
-    const banner = await page.locator("#banner").boundingBox();
-    assert.ok(banner && banner.y >= 0 && banner.y + banner.height <= PHONE.height);
-    await page.click("#banner");
-    await page.locator("#banner").waitFor({ state: "hidden" });
-    const fault = await page.locator("#start-fault").boundingBox();
-    assert.ok(fault && fault.y >= 0 && fault.y + fault.height <= PHONE.height);
+    await viewer.choose("Fix me");
+    await page.getByRole("radio", { name: "blue" }).check();
+    await viewer.clickCells("board", 2);
+    await viewer.waitForText("echo", "No solution");
+    await viewer.clickCells("goal-board", 8);
+    assert.equal(await viewer.text("echo"), "");
+    const cards = page.locator("main .card");
+    const tops = await cards.evaluateAll((all) =>
+      all.map((one) => one.getBoundingClientRect().top),
+    );
+    assert.deepEqual(
+      tops,
+      tops.toSorted((a, b) => a - b),
+    );
+  },
+  { viewport: PHONE },
+);
+
+test(
+  "the buttons of many passes are whole and apart",
+  async (viewer) => {
+    await viewer.follow("start=140862573&algorithm=idastar&heuristic=chessboard");
+    await viewer.page.click("#tree");
+    await viewer.page.locator("#tree-body").waitFor();
+    const buttons = await viewer.page.locator("#passes button").evaluateAll((all) =>
+      all.map((one) => ({
+        ...one.getBoundingClientRect().toJSON(),
+        cut: one.scrollWidth - one.clientWidth,
+      })),
+    );
+    assert.ok(buttons.length >= 4, String(buttons.length));
+    buttons.forEach(({ left, cut }, at) =>
+      assert.ok(cut <= 0 && left >= (buttons[at - 1]?.right ?? -Infinity)),
+    );
   },
   { viewport: PHONE },
 );

@@ -126,3 +126,78 @@ test("a board with yellow balls stays usable when it wraps around", async (viewe
   await viewer.clickCells("board", 1);
   assert.deepEqual([await viewer.cells(), (await viewer.run()).Cost], ["YX_____________R", "1"]);
 });
+
+test("half a board changes no size, and Shuffle scrambles the goal that was typed", async (viewer) => {
+  const { page } = viewer;
+  await page.press("#start", "End");
+  for (let key = 0; key < 9; key++) {
+    await page.keyboard.press("Backspace");
+    await viewer.settled();
+  }
+  assert.match(await viewer.change(() => page.click("#shuffle")), /^\d{9}$/);
+
+  for (const [puzzle, goal] of /** @type {const} */ ([
+    ["Sliding tiles", "1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 0"],
+    ["Fix me", "RRBB G_G_ ____ ____"],
+  ])) {
+    await viewer.choose(puzzle);
+    await viewer.type({ start: "?", goal });
+    await viewer.select({ size: "4x4" });
+    await viewer.change(() => page.click("#shuffle"));
+    assert.deepEqual(
+      [await page.inputValue("#goal"), await viewer.text("start-fault")],
+      [goal, ""],
+    );
+  }
+  await viewer.type({ goal: "RRBB G_G_ ____" });
+  await viewer.change(() => page.click("#shuffle"));
+  await viewer.change(() => viewer.select({ size: "4x3" }));
+  assert.equal(await page.inputValue("#goal"), "RRB BG_ G__ ___");
+});
+
+test("only the final choice in the list of sizes deals a board", async (viewer) => {
+  const { page } = viewer;
+  await page.focus("#size");
+  for (const key of ["ArrowDown", "ArrowDown"]) await page.keyboard.press(key);
+  await viewer.change(() => page.keyboard.press("Tab"));
+  assert.equal(await page.inputValue("#size"), "3x5");
+  assert.equal(await viewer.change(() => page.click("#undo")), "125340678");
+});
+
+test("Undo stays on the page, takes back one field's edit, and reaches far back", async (viewer) => {
+  const { page } = viewer;
+  const undo = (/** @type {number} */ times) =>
+    page.locator("#undo").evaluate((/** @type {HTMLElement} */ button, count) => {
+      while (count-- > 0) button.click();
+    }, times);
+  await viewer.type({ start: "140862573" });
+  assert.equal(await viewer.change(() => undo(2)), "125340678");
+
+  await page.press("#start", "End");
+  await page.keyboard.type(" ");
+  await page.press("#goal", "1");
+  await undo(1);
+  await viewer.waitForValue("goal", "");
+  assert.equal(await page.inputValue("#start"), "125340678 ");
+
+  for (let edit = 0; edit < 60; edit++) await page.fill("#start", `${edit} ${edit}`);
+  await undo(60);
+  await viewer.waitForValue("start", "125340678 ");
+});
+
+test("a reload keeps the last key, and the other puzzle's board", async (viewer) => {
+  const { page } = viewer;
+  await viewer.type({ start: "140862573" });
+  await viewer.choose("Fix me");
+  await page.locator("#start").evaluate((/** @type {HTMLTextAreaElement} */ start) => {
+    for (const key of `${" ".repeat(100)}!`) {
+      start.value += key;
+      start.dispatchEvent(new Event("input"));
+    }
+  });
+  await page.reload();
+  await viewer.settled();
+  assert.match(await page.inputValue("#start"), /!$/);
+  await viewer.choose("Sliding tiles");
+  assert.equal(await page.inputValue("#start"), "140862573");
+});

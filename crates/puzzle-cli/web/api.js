@@ -12,6 +12,8 @@
  * @property {boolean} wrap
  * @property {boolean} diagonal
  * @property {boolean} textbook
+ * @property {boolean} with_open These two are lines of an opened course file.
+ * @property {boolean} no_time
  */
 
 /**
@@ -30,6 +32,7 @@
  * @property {string} summary
  * @property {boolean} uses_heuristic
  * @property {boolean} has_tree
+ * @property {number} weight That of h in f.
  */
 
 /**
@@ -126,11 +129,32 @@ export class Refusal extends Error {
 
 export class LostServer extends Error {}
 
+const PATIENCE_SECONDS = 5;
+
 const answers = new EventTarget();
 
 /** @param {() => void} listener Is called whenever the server answers. */
 export function whenAnswered(listener) {
   answers.addEventListener("answer", listener);
+}
+
+/** @param {(error: LostServer) => void} listener Is called when an answer is long overdue. */
+export function whenSilent(listener) {
+  const cause = `the server has said nothing for ${PATIENCE_SECONDS} s; is it paused, or very busy?`;
+  answers.addEventListener("silence", () => listener(new LostServer(cause)));
+}
+
+/**
+ * @template T
+ * @param {Promise<T>} answer
+ * @param {boolean} isDue Whether it should come at once.
+ */
+async function awaited(answer, isDue = true) {
+  const complain = () => isDue && answers.dispatchEvent(new Event("silence"));
+  const timer = setTimeout(complain, PATIENCE_SECONDS * 1000);
+  const answered = await answer.finally(() => clearTimeout(timer)).catch(lostServer);
+  answers.dispatchEvent(new Event("answer"));
+  return answered;
 }
 
 /** @returns {never} */
@@ -143,8 +167,7 @@ function lostServer() {
  * @param {RequestInit} [options]
  */
 async function request(route, options) {
-  const response = await fetch(`api/${route}`, options).catch(lostServer);
-  answers.dispatchEvent(new Event("answer"));
+  const response = await awaited(fetch(`api/${route}`, options));
   if (!response.ok) throw new Refusal(await response.json());
   return response;
 }
@@ -216,11 +239,13 @@ export async function stop(id) {
  * @returns {Promise<Report>}
  */
 export async function solve(job, onProgress, signal) {
-  for await (const line of linesOf(await post("solve", job, signal))) {
+  let isWaiting = false;
+  for await (const line of linesOf(await post("solve", job, signal), () => !isWaiting)) {
     /** @type {{progress: Progress} | {report: Report} | {refusal: Reason}} */
     const news = JSON.parse(line);
     if ("report" in news) return news.report;
     if ("refusal" in news) throw new Refusal(news.refusal);
+    isWaiting = "waiting" in news.progress;
     onProgress(news.progress);
   }
   throw new Error("the search ended without an answer");
@@ -228,13 +253,14 @@ export async function solve(job, onProgress, signal) {
 
 /**
  * @param {Response} response
+ * @param {() => boolean} isDue Whether the next line should come at once.
  * @returns {AsyncGenerator<string>}
  */
-async function* linesOf(response) {
+async function* linesOf(response, isDue) {
   const reader = response.body?.pipeThrough(new TextDecoderStream()).getReader();
   let unfinished = "";
   while (reader) {
-    const chunk = await reader.read().catch(lostServer);
+    const chunk = await awaited(reader.read(), isDue());
     if (chunk.done) return;
     const lines = (unfinished + chunk.value).split("\n");
     unfinished = lines.pop() ?? "";

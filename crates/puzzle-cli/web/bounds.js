@@ -9,8 +9,8 @@ import { count, duration } from "./format.js";
 
 /** A shorter search has nothing to chart. */
 const MIN_SECONDS = 0.3;
-/** The plot within the drawing's box of 340 by 150. */
-const [LEFT, RIGHT, TOP, BOTTOM] = [38, 332, 10, 128];
+/** The plot within the drawing's box of 340 by 150. Its left edge makes room for the labels. */
+const [RIGHT, TOP, BOTTOM, DIGIT_WIDTH, LABEL_GAP] = [332, 10, 128, 7.5, 6];
 
 export class BoundsChart {
   #root = byId("bounds", HTMLElement);
@@ -48,15 +48,18 @@ export class BoundsChart {
   #draw(now) {
     const costs = this.#changes.flatMap((one) => [one.lower_bound, one.best_cost ?? []].flat());
     const least = Math.min(...costs);
+    // A search that proves no bound and has found nothing has nothing to chart.
+    if (now.lower_bound === 0 && now.best_cost === null) return;
     const step = Math.max(Math.ceil((Math.max(...costs) - least) / 4), 1);
-    const x = (/** @type {number} */ seconds) => LEFT + ((RIGHT - LEFT) * seconds) / now.seconds;
+    const left = count(least + 4 * step).length * DIGIT_WIDTH + 2 * LABEL_GAP;
+    const x = (/** @type {number} */ seconds) => left + ((RIGHT - left) * seconds) / now.seconds;
     const y = (/** @type {number} */ cost) => BOTTOM - ((BOTTOM - TOP) * (cost - least)) / step / 4;
 
     const grid = [0, 1, 2, 3, 4].flatMap((index) => {
       const cost = least + index * step;
       return [
-        shape("path", { class: "grid", d: `M${LEFT} ${y(cost)}H${RIGHT}` }),
-        shape("text", { x: LEFT - 6, y: y(cost) + 4, "text-anchor": "end" }, count(cost)),
+        shape("path", { class: "grid", d: `M${left} ${y(cost)}H${RIGHT}` }),
+        shape("text", { x: left - LABEL_GAP, y: y(cost) + 4, "text-anchor": "end" }, count(cost)),
       ];
     });
     const times = Object.entries({ start: 0, middle: now.seconds / 2, end: now.seconds }).map(

@@ -9,9 +9,10 @@ import { Form } from "./form.js";
 import { EditHistory } from "./history.js";
 import { ACTIONS, FIELDS, messages } from "./messages.js";
 import { PUZZLES, exampleSetup, isNamedGoal, sizeOf } from "./puzzles.js";
+import { store, stored } from "./storage.js";
 
 /** @import { Entry } from "./address.js" */
-/** @import { Catalog, Description, Kind, Setup } from "./api.js" */
+/** @import { Catalog, Choice, Description, Kind, Setup } from "./api.js" */
 
 /** @typedef {Entry & {description: Description}} Puzzle One that the server could read. */
 
@@ -28,7 +29,7 @@ export class Draft {
   #root = byId("viewer", HTMLElement);
   #history = new EditHistory((entry) => this.#show(entry));
   #editor = new Editor({ start: this.board, goal: this.#goalBoard }, (fields) =>
-    this.#edit({ ...fields, size: this.#lastSize }),
+    this.#edit(fields),
   );
   #form;
   #onChange;
@@ -36,7 +37,7 @@ export class Draft {
    * How each puzzle was left, to come back to.
    * @type {Map<Kind, Entry>}
    */
-  #setAside = new Map();
+  #setAside = new Map(stored("puzzles"));
   /** Counts the changes, so that a reply about an earlier puzzle is dropped. */
   #revision = 0;
   /**
@@ -44,8 +45,6 @@ export class Draft {
    * @type {Promise<Description | null>}
    */
   #reading = Promise.resolve(null);
-  /** The size of the boards on show. */
-  #lastSize = "";
   /** The start that was last made by chance, and so is nobody's work. */
   #dealt = "";
 
@@ -57,21 +56,22 @@ export class Draft {
     this.#onChange = onChange;
     this.#form = new Form(catalog, {
       onPuzzle: (kind) => this.#load(this.#setAside.get(kind)?.setup ?? exampleSetup(kind)),
-      onTyping: () => {
-        this.#history.addTyping(this.#form.entry);
+      onTyping: (field) => {
+        this.#history.addTyping(this.#form.entry, field);
         this.#refresh();
       },
+      onTyped: () => this.#keepSize(),
       onEdit: (fields) => this.#edit(fields),
       onSize: (size) => this.#resize(size),
       onChoice: () => {
         messages.clear(["algorithm", "heuristic"]);
-        this.#history.amend(this.#form.entry);
-        this.#setAside.set(this.#form.entry.setup.puzzle, this.#form.entry);
+        this.#amend();
         onChoice();
       },
+      onLimit: () => this.#amend(),
       onRun,
     });
-    onClick("shuffle", () => this.#deal(this.#form.shownSize));
+    onClick("shuffle", () => this.#keepSize().then(() => this.#deal({})));
     onClick("save-input", () => this.#save());
     onFileChosen(catalog.max_file_bytes, (file) => this.#open(file));
   }
@@ -101,10 +101,13 @@ export class Draft {
     this.#load({ ...this.#form.entry.setup, ...fields });
   }
 
-  /** @param {Setup} setup */
-  #load(setup, algorithm = this.#form.entry.choice.algorithm) {
-    const heuristic = this.#setAside.get(setup.puzzle)?.choice.heuristic ?? null;
-    const entry = { setup, choice: { ...this.#form.entry.choice, algorithm, heuristic } };
+  /**
+   * @param {Setup} setup
+   * @param {Partial<Choice>} [choice] By default, the puzzle's own last heuristic.
+   */
+  #load(setup, choice = { heuristic: this.#setAside.get(setup.puzzle)?.choice.heuristic ?? null }) {
+    const before = this.#form.entry;
+    const entry = { ...before, setup, choice: { ...before.choice, ...choice } };
     this.#history.add(entry);
     this.#show(entry);
   }
@@ -113,14 +116,41 @@ export class Draft {
   #show(entry) {
     this.#form.entry = entry;
     this.#refresh();
+    this.#keepSize();
+    // A link may name anything.
+    for (const field of /** @type {const} */ (["algorithm", "heuristic"])) {
+      const name = entry.choice[field];
+      if (name && name !== this.#form.entry.choice[field]) {
+        messages.showFault(field, `There is no ${field} "${name}" here, so the first is chosen.`);
+      }
+    }
+  }
+
+  /** Once the fields have been read, their size is the one for a plain list or a new board. */
+  async #keepSize() {
+    const revision = this.#revision;
+    if (!(await this.#reading) || revision !== this.#revision) return;
+    const before = this.#form.entry.setup.size;
+    this.#form.keepSize();
+    if (before !== this.#form.entry.setup.size) this.#amend();
+  }
+
+  /** For a change that Undo need not take back by itself. */
+  #amend() {
+    this.#history.amend(this.#form.entry);
+    this.#putAside();
+  }
+
+  #putAside() {
+    const { entry } = this.#form;
+    store("puzzles", [...this.#setAside.set(entry.setup.puzzle, entry)]);
   }
 
   #refresh() {
-    const { entry } = this.#form;
-    this.#setAside.set(entry.setup.puzzle, entry);
+    this.#putAside();
     messages.clear(ACTIONS);
     this.#onChange();
-    this.#reading = this.#read(entry.setup);
+    this.#reading = this.#read(this.#form.entry.setup);
   }
 
   /**
@@ -133,7 +163,6 @@ export class Draft {
     this.#editor.isLocked = true;
     if (setup.puzzle !== this.board.kind) {
       for (const board of [this.board, this.#goalBoard]) board.clear();
-      this.#lastSize = "";
     }
     /** @type {unknown} */
     let fault;
@@ -143,8 +172,12 @@ export class Draft {
     });
     if (revision !== this.#revision) return null;
     messages.clear(FIELDS);
-    if (description) this.#draw(setup, description);
-    else messages.showError(fault);
+    if (description) {
+      this.#draw(setup, description);
+    } else {
+      this.#form.showPreferredSize();
+      messages.showError(fault);
+    }
     this.#editor.isLocked = !description;
     byId("stage", HTMLElement).classList.toggle("outdated", !description);
     this.#root.setAttribute("aria-busy", "false");
@@ -155,15 +188,14 @@ export class Draft {
    * @param {Setup} setup
    * @param {Description} description
    */
-  #draw({ puzzle, wrap }, description) {
+  #draw({ puzzle, wrap, size }, description) {
     const { start, goal, unsolvable, notes } = description;
     this.board.layOut(puzzle, description, true);
     this.#goalBoard.layOut(puzzle, description, !PUZZLES[puzzle].isFixed);
     this.board.show(start);
     this.#goalBoard.show(goal);
-    this.#lastSize = PUZZLES[puzzle].isFixed ? this.#form.shownSize : sizeOf(description);
     this.#editor.offerTools(description, wrap);
-    this.#form.showReading(this.#lastSize, description.costs);
+    this.#form.showReading(PUZZLES[puzzle].isFixed ? size : sizeOf(description), description.costs);
     if (unsolvable) showUnsolvable(unsolvable);
     for (const [field, note] of Object.entries(notes)) messages.showNotes(field, [note]);
   }
@@ -176,27 +208,30 @@ export class Draft {
     const description = await this.#reading;
     const { puzzle, start, goal } = this.#form.entry.setup;
     const [rows = 0, columns = 0] = size.split("x").map(Number);
+    const fitted = (/** @type {string} */ text) => {
+      const cells = PUZZLES[puzzle].split(text);
+      const row = (/** @type {unknown} */ _, /** @type {number} */ at) =>
+        cells.slice(at * columns, (at + 1) * columns);
+      const fits = cells.length === rows * columns;
+      return fits ? PUZZLES[puzzle].write(Array.from({ length: rows }, row)) : null;
+    };
+    const [newStart, newGoal] = [fitted(start), isNamedGoal(goal) ? goal : fitted(goal)];
     const isOwnWork = start.trim() !== "" && start !== this.#dealt;
-    if (isOwnWork && !description) return this.#edit({ size });
-    if (!isOwnWork || description?.start.length !== rows * columns) return this.#deal(size);
-    const inRows = (/** @type {string[]} */ cells) =>
-      PUZZLES[puzzle].write(
-        Array.from({ length: rows }, (_, row) => cells.slice(row * columns, (row + 1) * columns)),
-      );
-    const fitsAnySize = goal.trim() === "" || isNamedGoal(goal);
-    const goalInRows = fitsAnySize ? goal : inRows(description.goal);
-    this.#edit({ size, start: inRows(description.start), goal: goalInRows });
+    if (isOwnWork && (newStart || !description)) {
+      this.#edit({ size, start: newStart ?? start, goal: newGoal ?? goal });
+    } else {
+      await this.#deal({ size, goal: newGoal ?? "" });
+    }
   }
 
   /**
-   * Shuffles from the goal, or from a new one if that has another size.
-   * @param {string} size
+   * Shuffles from the goal.
+   * @param {Partial<Setup>} fields
    */
-  async #deal(size) {
-    const [revision, { setup }] = [this.#revision, this.#form.entry];
-    const keepsGoal = [size, ""].includes(this.#lastSize) || isNamedGoal(setup.goal);
+  async #deal(fields) {
+    const revision = this.#revision;
     try {
-      const dealt = await api.shuffle({ ...setup, size, goal: keepsGoal ? setup.goal : "" });
+      const dealt = await api.shuffle({ ...this.#form.entry.setup, ...fields });
       if (revision !== this.#revision) return;
       this.#dealt = dealt.start;
       this.#load(dealt);
@@ -205,14 +240,13 @@ export class Draft {
     }
   }
 
-  /** @param {File} file */
+  /**
+   * Nothing from before has a say in what the file means.
+   * @param {File} file
+   */
   async #open(file) {
     const { setup, algorithm, note } = await api.open(this.#form.entry.setup.puzzle, file);
-    const before = this.#setAside.get(setup.puzzle)?.setup;
-    const hasNoGoal = setup.goal === "" || isNamedGoal(setup.goal);
-    const goal = before && hasNoGoal && isNamedGoal(before.goal) ? before.goal : setup.goal;
-    const textbook = this.#form.entry.setup.textbook && setup.puzzle === "tiles";
-    this.#load({ ...setup, goal, textbook }, algorithm ?? undefined);
+    this.#load(setup, { heuristic: null, ...(algorithm && { algorithm }) });
     if (note) messages.showNotes("file", [note]);
   }
 

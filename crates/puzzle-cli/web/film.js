@@ -4,17 +4,20 @@ import { count } from "./format.js";
 
 /** @import { Fate, Pass, Tree, TreeNode } from "./api.js" */
 
-/** @typedef {TreeNode & {index: number, status: Fate}} Shown A node, and how far it has come. */
+/**
+ * @typedef {object} Standing How far a node has come.
+ * @property {number} index
+ * @property {Fate} status
+ * @property {string} label The status in words.
+ * @property {number | null} f What the search orders by, or `null` for a dead end.
+ */
+
+/** @typedef {TreeNode & Standing} Shown */
 
 /** @param {Pass} pass */
 export function boundText({ max_moves: moves, max_f: f }) {
   if (moves !== null) return `depth ≤ ${count(moves)}`;
   return f === null ? "no bound" : `f ≤ ${count(f)}`;
-}
-
-/** @param {TreeNode} node */
-export function fOf({ g, h }) {
-  return g === null || h === null ? null : g + h;
 }
 
 /** @param {Shown} node */
@@ -24,10 +27,15 @@ function isOpen({ status }) {
 
 export class Film {
   #tree;
+  #weight;
 
-  /** @param {Tree} tree */
-  constructor(tree) {
+  /**
+   * @param {Tree} tree
+   * @param {number} weight That of h in f.
+   */
+  constructor(tree, weight) {
     this.#tree = tree;
+    this.#weight = weight;
     this.length = tree.frames.length;
     this.passes = tree.passes;
     this.isCutShort = tree.cut_short;
@@ -101,28 +109,20 @@ export class Film {
   }
 
   /**
-   * What happens in a step, in words.
+   * The node whose turn it is, unless the step begins a pass.
    * @param {number} step
    */
-  narrate(step) {
-    const [node, pass] = [this.branchAt(step).at(-1), this.passAt(step)];
-    if (!node || this.#tree.frames[step]?.node === null) {
-      const bound = this.passes[pass];
-      return this.hasPasses && bound
-        ? `Pass ${pass + 1} begins at the start, with ${boundText(bound)}.`
-        : "The search begins with the start.";
-    }
-    if (node.status === "goal") {
-      const goesOn = step + 1 < this.length ? " Only a cheaper one counts from here on." : "";
-      return `A goal: this is a solution of cost ${count(node.g)}.${goesOn}`;
-    }
-    const made = this.nodesAt(step).filter(({ born }) => born === step);
-    const kinds = ["open", "pruned", "duplicate"].flatMap((kind) => {
-      const { length } = made.filter(({ status }) => status === kind);
-      return length > 0 ? [`${length} ${kind}`] : [];
-    });
-    const costs = `g ${count(node.g)}, h ${count(node.h)} and f ${count(fOf(node))}`;
-    return `The node with ${costs} is expanded. New nodes: ${kinds.join(", ") || "none"}.`;
+  nodeAt(step) {
+    return this.#shown([this.#tree.frames[step]?.node ?? -1], step)[0];
+  }
+
+  /**
+   * The goal of the latest solution by then.
+   * @param {number} step
+   */
+  bestAt(step) {
+    const turns = this.#tree.frames.slice(0, step + 1).flatMap(({ node }) => node ?? []);
+    return this.#shown(turns, step).findLast(({ status }) => status === "goal");
   }
 
   /**
@@ -134,7 +134,12 @@ export class Film {
     return indices.flatMap((index) => {
       const node = this.#tree.nodes[index];
       if (!node) return [];
-      return { ...node, index, status: (node.settled ?? Infinity) <= step ? node.fate : "open" };
+      const { g, h, pass, settled, fate } = node;
+      const status = (settled ?? Infinity) <= step ? fate : "open";
+      // Iterative deepening tests the nodes at its limit, and does not expand them.
+      const isAtLimit = status === "pruned" && this.passes[pass]?.max_moves !== null;
+      const f = g === null || h === null ? null : g + this.#weight * h;
+      return { ...node, index, status, label: isAtLimit ? "at limit" : status, f };
     });
   }
 }

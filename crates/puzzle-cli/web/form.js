@@ -1,28 +1,38 @@
 // The fields of the puzzle and of the search.
 
+import { LIMITS } from "./address.js";
 import { byId, element, setText } from "./dom.js";
-import { NAMED_GOALS, PUZZLES, isKind } from "./puzzles.js";
+import { NAMED_GOALS, PUZZLES, WALL, isKind, rulesOf } from "./puzzles.js";
 
 /** @import { Entry } from "./address.js" */
 /** @import { Catalog, Kind, Setup } from "./api.js" */
 
 const SIDES = [2, 3, 4, 5];
+/** These keys step through a closed list, and each step is a change. */
+const BROWSING_KEY = /^(Arrow|Page|Home|End|\d)/;
 
 /**
  * @typedef {object} Listeners
  * @property {(kind: Kind) => void} onPuzzle
- * @property {() => void} onTyping
+ * @property {(field: string) => void} onTyping
+ * @property {() => void} onTyped
  * @property {(fields: Partial<Setup>) => void} onEdit
  * @property {(size: string) => void} onSize
  * @property {() => void} onChoice
+ * @property {() => void} onLimit
  * @property {() => void} onRun
  */
 
 export class Form {
   /** @type {Kind | null} */
   #kind = null;
-  /** The size that was asked for. The list shows the one that was read, which typing may change. */
+  /** The size from before the typing at hand, which half a board must not change. */
   #preferredSize = "";
+  #fileLines = { with_open: false, no_time: false };
+  #limits = Object.entries(LIMITS).map(([name, id]) => ({
+    name,
+    list: byId(id, HTMLSelectElement),
+  }));
   #catalog;
   #kinds = [...byId("puzzles", HTMLElement).querySelectorAll("input")];
   #start = byId("start", HTMLTextAreaElement);
@@ -40,24 +50,29 @@ export class Form {
    * @param {Catalog} catalog
    * @param {Listeners} listeners
    */
-  constructor(catalog, { onPuzzle, onTyping, onEdit, onSize, onChoice, onRun }) {
+  constructor(catalog, { onPuzzle, onTyping, onTyped, onEdit, onSize, onChoice, onLimit, onRun }) {
     this.#catalog = catalog;
     this.#algorithm.append(...catalog.algorithms.map(({ title, name }) => new Option(title, name)));
     for (const radio of this.#kinds) {
       radio.addEventListener("change", () => isKind(radio.value) && onPuzzle(radio.value));
     }
     for (const field of [this.#start, this.#goal, this.#costs]) {
-      field.addEventListener("input", onTyping);
+      field.addEventListener("input", () => onTyping(field.id));
+      field.addEventListener("change", onTyped);
     }
-    for (const box of [this.#wrap, this.#diagonal, this.#textbook]) {
+    for (const box of [this.#diagonal, this.#textbook]) {
       box.addEventListener("change", () => onEdit({}));
     }
+    this.#wrap.addEventListener("change", () =>
+      onEdit(this.#wrap.checked ? {} : this.#withoutWalls()),
+    );
+    for (const { list } of this.#limits) list.addEventListener("change", onLimit);
     for (const goal of NAMED_GOALS) {
       const button = Object.assign(element("button", "chip", goal), { type: "button" });
       button.addEventListener("click", () => onEdit({ goal }));
       byId("goals", HTMLElement).append(button);
     }
-    this.#size.addEventListener("change", () => onSize(this.#size.value));
+    onFinalChoice(this.#size, () => onSize(this.#size.value));
     for (const field of [this.#algorithm, this.#heuristic, this.#ties]) {
       field.addEventListener("change", () => {
         this.#explainChoice();
@@ -90,17 +105,23 @@ export class Form {
         wrap: this.#wrap.checked,
         diagonal: this.#diagonal.checked,
         textbook: this.#textbook.checked,
+        ...this.#fileLines,
       },
       choice: {
         algorithm: this.#algorithm.value,
         heuristic: this.#heuristic.value || null,
         ties: this.#ties.value === "oldest" ? "oldest" : "newest",
       },
+      limits: Object.fromEntries(
+        this.#limits
+          .filter(({ list }) => !list.selectedOptions[0]?.defaultSelected)
+          .map(({ name, list }) => [name, list.value]),
+      ),
     };
   }
 
   /** A name that is not on offer gives the first one. */
-  set entry({ setup, choice }) {
+  set entry({ setup, choice, limits }) {
     if (setup.puzzle !== this.#kind) this.#showKind(setup.puzzle);
     this.#start.value = setup.start;
     this.#goal.value = setup.goal;
@@ -110,6 +131,13 @@ export class Form {
     this.#wrap.checked = setup.wrap;
     this.#diagonal.checked = setup.diagonal;
     this.#textbook.checked = setup.textbook;
+    this.#fileLines = { with_open: setup.with_open, no_time: setup.no_time };
+    setText("rules", rulesOf(setup));
+    for (const { name, list } of this.#limits) {
+      const options = [...list.options];
+      const chosen = options.find(({ value }) => value === limits[name]);
+      list.value = (chosen ?? options.find((option) => option.defaultSelected))?.value ?? "";
+    }
     this.#algorithm.value = choice.algorithm;
     this.#heuristic.value = choice.heuristic ?? "";
     this.#ties.value = choice.ties;
@@ -119,8 +147,14 @@ export class Form {
     this.#explainChoice();
   }
 
-  get shownSize() {
-    return this.#size.value;
+  /** Makes the size that was read the one to prefer. */
+  keepSize() {
+    this.#preferredSize = this.#size.value;
+  }
+
+  /** For fields that cannot be read. */
+  showPreferredSize() {
+    this.#showSize(this.#preferredSize);
   }
 
   /**
@@ -142,8 +176,7 @@ export class Form {
     for (const part of document.querySelectorAll("[data-for]")) {
       part.toggleAttribute("hidden", !part.getAttribute("data-for")?.includes(kind));
     }
-    const { rules, notation, typingHint, clickingHint, goalPlaceholder } = PUZZLES[kind];
-    setText("rules", rules);
+    const { notation, typingHint, clickingHint, goalPlaceholder } = PUZZLES[kind];
     setText("notation", notation);
     setText("start-hint", typingHint);
     setText("edit-hint", clickingHint);
@@ -164,9 +197,44 @@ export class Form {
     this.#size.value = size;
   }
 
+  /** Only the wrap-around edition has any. */
+  #withoutWalls() {
+    const clear = (/** @type {string} */ text) =>
+      text.replace(new RegExp(WALL, "gi"), PUZZLES.fixme.empty);
+    return { start: clear(this.#start.value), goal: clear(this.#goal.value) };
+  }
+
   #explainChoice() {
     const chosen = this.#catalog.algorithms[this.#algorithm.selectedIndex];
     const unused = chosen?.uses_heuristic ? "" : " It uses no heuristic; Compare's others do.";
     setText("algorithm-hint", (chosen?.summary ?? "") + unused);
+    const name = this.#heuristic.value;
+    const estimate = name === "zero" ? "always 0" : PUZZLES[this.#kind ?? "tiles"].heuristics[name];
+    const meaning = estimate ? `With ${name}, it is ${estimate}.` : "The puzzle picks one.";
+    setText("heuristic-hint", `A heuristic estimates the cost that remains. ${meaning}`);
   }
+}
+
+/**
+ * Calls `action` when a choice is made, and not for each one that the arrow keys pass.
+ * @param {HTMLSelectElement} list
+ * @param {() => void} action
+ */
+function onFinalChoice(list, action) {
+  let [isBrowsing, isPending] = [false, false];
+  const settle = () => {
+    if (isPending) action();
+    isPending = false;
+  };
+  list.addEventListener("keydown", ({ key, altKey }) => {
+    isBrowsing = BROWSING_KEY.test(key) && !altKey;
+    if (key === "Enter") settle();
+  });
+  for (const event of ["keyup", "pointerdown"])
+    list.addEventListener(event, () => (isBrowsing = false));
+  list.addEventListener("blur", settle);
+  list.addEventListener("change", () => {
+    isPending = true;
+    if (!isBrowsing) settle();
+  });
 }

@@ -2,6 +2,7 @@
 
 import { addressOf, readAddress } from "./address.js";
 import { byId, onClick } from "./dom.js";
+import { store, stored } from "./storage.js";
 
 /** @import { Entry } from "./address.js" */
 
@@ -16,8 +17,13 @@ export class EditHistory {
    */
   #entries = new Map();
   #depth = -1;
-  /** Whether the current entry was made by typing, which may go on in it. */
-  #isTyped = false;
+  /** The browser keeps only so many entries, and has dropped those below this depth. */
+  #oldest = 0;
+  /** The presses of Undo that the browser has yet to carry out. */
+  #undos = 0;
+  /** The field whose typing made the current entry, and may go on in it. */
+  #typedField = "";
+  #onTravel;
   /** When the writes so far will have been paid for. */
   #debt = 0;
   /** @type {number | undefined} */
@@ -26,20 +32,43 @@ export class EditHistory {
   /** @param {(entry: Entry) => void} onTravel Is given the entry after Back, Forward or a link. */
   constructor(onTravel) {
     history.scrollRestoration = "manual";
-    addEventListener("popstate", () => onTravel(this.arrive()));
-    onClick("undo", () => this.#depth > 0 && history.back());
+    this.#onTravel = onTravel;
+    addEventListener("popstate", () => {
+      onTravel(this.arrive());
+      this.#undos = Math.max(this.#undos - 1, 0);
+      this.#undo();
+    });
+    onClick("undo", () => ++this.#undos === 1 && this.#undo());
+    // A reload may come before the address has caught up.
+    const last = stored("entry");
+    if (last?.address === location.hash && last.depth === history.state?.depth) {
+      this.#entries.set(last.depth, last.entry);
+    }
   }
 
   /** The entry that the browser is at. */
   arrive() {
     clearTimeout(this.#pendingWrite);
     this.#pendingWrite = undefined;
-    const depth = history.state?.depth;
+    const { depth, oldest = 0 } = history.state ?? {};
+    this.#oldest = Math.max(this.#oldest, oldest);
     this.#moveTo(depth ?? this.#depth + 1);
     const entry = this.#entries.get(depth) ?? readAddress();
     this.#entries.set(this.#depth, entry);
     this.#write("replaceState");
     return entry;
+  }
+
+  /** Goes back one entry at a time, so that it never leaves the page. */
+  #undo() {
+    for (; this.#undos > 0; this.#undos--) {
+      if (this.#depth > this.#oldest) return history.back();
+      const entry = this.#entries.get(this.#depth - 1);
+      if (!entry) continue;
+      this.#moveTo(--this.#oldest);
+      this.amend(entry);
+      this.#onTravel(entry);
+    }
   }
 
   /** @param {Entry} entry */
@@ -49,31 +78,38 @@ export class EditHistory {
     if (this.#pendingWrite !== undefined) this.#write("replaceState");
     this.#moveTo(this.#depth + 1);
     this.#entries.set(this.#depth, entry);
-    if (this.#write("pushState")) return;
+    if (this.#write("pushState")) {
+      this.#oldest = Math.max(this.#oldest, this.#depth + 1 - history.length);
+      return;
+    }
     this.#moveTo(this.#depth - 1);
     this.amend(entry);
   }
 
   /**
-   * Single keys share an entry. Pasting, or typing over a selection, begins a new one.
+   * Single keys in one field share an entry. Pasting, or typing over a selection, begins a new one.
    * @param {Entry} entry
+   * @param {string} field
    */
-  addTyping(entry) {
+  addTyping(entry, field) {
     const current = this.#entries.get(this.#depth);
     const texts = (/** @type {Entry} */ { setup }) => [setup.start, setup.goal, setup.costs].join();
-    if (this.#isTyped && current && isOneKeyApart(texts(current), texts(entry))) this.amend(entry);
+    const goesOn =
+      field === this.#typedField && current && isOneKeyApart(texts(current), texts(entry));
+    if (goesOn) this.amend(entry);
     else this.add(entry);
-    this.#isTyped = true;
+    this.#typedField = field;
   }
 
   /** Keeps the current entry from further typing. */
   seal() {
-    this.#isTyped = false;
+    this.#typedField = "";
   }
 
   /** @param {Entry} entry */
   amend(entry) {
     this.#entries.set(this.#depth, entry);
+    this.#store();
     if (this.#pendingWrite !== undefined) return;
     const hasCredit = this.#debt - performance.now() < BURST * MILLISECONDS_PER_WRITE;
     if (hasCredit && this.#write("replaceState")) return;
@@ -83,9 +119,14 @@ export class EditHistory {
     }, MILLISECONDS_PER_WRITE);
   }
 
+  #store() {
+    const entry = this.#entries.get(this.#depth);
+    store("entry", { address: location.hash, depth: history.state?.depth, entry });
+  }
+
   /** @param {number} depth */
   #moveTo(depth) {
-    [this.#depth, this.#isTyped] = [depth, false];
+    [this.#depth, this.#typedField] = [depth, ""];
     byId("undo", HTMLButtonElement).setAttribute("aria-disabled", String(depth === 0));
   }
 
@@ -98,7 +139,8 @@ export class EditHistory {
     const most = now + BURST * MILLISECONDS_PER_WRITE;
     this.#debt = Math.min(Math.max(this.#debt, now), most) + MILLISECONDS_PER_WRITE;
     try {
-      history[method]({ depth: this.#depth }, "", entry && addressOf(entry));
+      history[method]({ depth: this.#depth, oldest: this.#oldest }, "", entry && addressOf(entry));
+      this.#store();
       return true;
     } catch {
       return false;

@@ -35,7 +35,7 @@ class Viewer {
     this.#tree = new TreeCard(catalog);
     this.#draft = new Draft(catalog, {
       onChange: () => this.#dropResults(),
-      onChoice: () => this.#tree.isShown && this.#showTree(),
+      onChoice: () => this.#takeChoice(),
       onRun: () => this.#run(),
     });
     this.#player = new Player(this.#draft.board);
@@ -46,6 +46,13 @@ class Viewer {
 
   begin() {
     this.#draft.begin();
+  }
+
+  /** The tree follows the choice, and so does whatever has only been waiting for a table. */
+  #takeChoice() {
+    if (this.#tree.isShown || this.#trees.isBusy) this.#showTree();
+    if (this.#runs.needsTable) this.#run();
+    if (this.#comparisons.needsTable) this.#compare();
   }
 
   #dropResults() {
@@ -79,7 +86,7 @@ class Viewer {
         showOutcome(report);
         this.#present(description, report);
       },
-      () => showNoResult(),
+      () => this.#dropRun(),
     );
   }
 

@@ -1,7 +1,7 @@
 // The owner of every fault and note on the page. Each has a place, and goes when its cause does.
 
-import { LostServer, Refusal, whenAnswered } from "./api.js";
-import { byId, onClick, setText } from "./dom.js";
+import { LostServer, Refusal, whenAnswered, whenSilent } from "./api.js";
+import { byId, setText } from "./dom.js";
 import { explain, sentence } from "./format.js";
 
 /** These speak of the text in the fields, and last until that has been read again. */
@@ -10,22 +10,15 @@ export const FIELDS = ["start", "goal", "costs", "size"];
 export const ACTIONS = ["page", "file", "algorithm", "heuristic", "run", "compare", "tree"];
 
 class Messages {
-  #banner = byId("banner", HTMLButtonElement);
   /**
    * The places that say that the server does not answer.
    * @type {Set<string>}
    */
   #lost = new Set();
-  /**
-   * The latest message, until it has been on screen. The banner repeats it meanwhile.
-   * @type {HTMLElement | null}
-   */
-  #unseen = null;
-  #sight = new IntersectionObserver((entries) => this.#notice(entries), { threshold: 0.9 });
 
   constructor() {
     whenAnswered(() => this.clear([...this.#lost]));
-    onClick("banner", () => this.#unseen?.scrollIntoView({ block: "center" }));
+    whenSilent((error) => this.showError(error));
   }
 
   /**
@@ -45,7 +38,9 @@ class Messages {
    */
   showFault(place, text) {
     this.#lost.delete(place);
-    this.#set(`${place}-fault`, text);
+    this.#set(place, `${place}-fault`, text);
+    const faults = FIELDS.map((field) => byId(`${field}-fault`, HTMLElement).textContent);
+    setText("echo", faults.find(Boolean) ?? "");
     const field = document.querySelector(`#${place}:not(button)`);
     field?.setAttribute("aria-invalid", String(text !== ""));
   }
@@ -55,11 +50,7 @@ class Messages {
    * @param {string[]} notes
    */
   showNotes(place, notes) {
-    const [id, text] = [`${place}-note`, notes.map(sentence).join(" ")];
-    // A note on a field would come again with every key.
-    const isNews = !FIELDS.includes(place) && byId(id, HTMLElement).textContent !== text;
-    if (isNews) this.#set(id, text);
-    else setText(id, text);
+    this.#set(place, `${place}-note`, notes.map(sentence).join(" "));
   }
 
   /** @param {string[]} places */
@@ -77,32 +68,16 @@ class Messages {
   }
 
   /**
+   * @param {string} place
    * @param {string} id
    * @param {string} text
    */
-  #set(id, text) {
-    setText(id, text);
+  #set(place, id, text) {
     const target = byId(id, HTMLElement);
-    if (text) this.#watch(target);
-    else if (target === this.#unseen) this.#watch(null);
-  }
-
-  /** @param {HTMLElement | null} message */
-  #watch(message) {
-    this.#sight.disconnect();
-    this.#unseen = message;
-    if (message) this.#sight.observe(message);
-    else this.#banner.hidden = true;
-  }
-
-  /** @param {IntersectionObserverEntry[]} entries */
-  #notice(entries) {
-    const message = this.#unseen;
-    const entry = entries.findLast(({ target }) => target === message);
-    if (!message || !entry) return;
-    if (entry.intersectionRatio >= 0.9) return this.#watch(null);
-    const { className, textContent } = message;
-    Object.assign(this.#banner, { className, textContent, hidden: false });
+    // A field's fault would move the page with every key or tap.
+    const isNews = text !== "" && text !== target.textContent && !FIELDS.includes(place);
+    setText(id, text);
+    if (isNews && id.endsWith("fault")) target.scrollIntoView({ block: "nearest" });
   }
 }
 

@@ -1,7 +1,6 @@
 // A node of the search as a card: a small board, its g, h and f, and what has become of it.
 
 import { element } from "./dom.js";
-import { fOf } from "./film.js";
 import { count } from "./format.js";
 import { PUZZLES } from "./puzzles.js";
 
@@ -49,10 +48,10 @@ export class NodeCards {
     const card = element("div", `node ${node.status}`);
     card.classList.toggle("on-solution", node.on_solution);
     if (isBare) return card;
-    const figures = Object.entries({ g: node.g, h: node.h, f: fOf(node) }).map(([name, value]) =>
+    const figures = Object.entries({ g: node.g, h: node.h, f: node.f }).map(([name, value]) =>
       element("span", name, element("i", "", name), ` ${value === null ? "∞" : count(value)}`),
     );
-    const caption = [element("span", "", node.action || "start"), element("b", "", node.status)];
+    const caption = [element("span", "", node.action || "start"), element("b", "", node.label)];
     card.append(
       this.#board(node.cells.split(" ")),
       element("div", "costs", ...figures),

@@ -118,6 +118,22 @@ function remarks(report) {
   if (length !== null && path.length < length) {
     sentences.push(`Only the first ${count(path.length)} moves can be stepped through.`);
   }
+  if (report.output !== null) sentences.push(checkRemark(report));
   sentences.push(...tableNotes([report]).map(sentence));
   return sentences.length > 0 ? [sentences.join(" ")] : [];
+}
+
+/**
+ * An input file names an algorithm, whose promise `fixme-cli check` holds the output to.
+ * @param {Report} report
+ */
+function checkRemark({ algorithm, optimal, status }) {
+  const passes = "Its output.txt passes fixme-cli check beside an input.txt that names";
+  if (status === "no_path") return `${passes} any algorithm.`;
+  if (["bfs", "dfid"].includes(algorithm)) return `${passes} BFS or DFID.`;
+  if (optimal) return `${passes} A*, IDA* or DFBnB.`;
+  return (
+    "Its output.txt may fail fixme-cli check: an input.txt asks for the least cost or the fewest " +
+    "moves, and this search proves neither."
+  );
 }

@@ -15,7 +15,7 @@ import { messages } from "./messages.js";
  * @returns {Promise<Report | null>}
  */
 
-/** @typedef {{connection: AbortController, searchId: string, isStopped: boolean}} Task */
+/** @typedef {{connection: AbortController, searchId: string, isStopped: boolean, needsTable: boolean}} Task */
 
 const RETRY_MILLISECONDS = 50;
 const TICK_MILLISECONDS = 100;
@@ -42,6 +42,15 @@ export class Searches {
     onClick(`${name}-stop`, () => this.#stop());
   }
 
+  get isBusy() {
+    return this.#task !== null;
+  }
+
+  /** Whether it is building a table, or waiting for one. */
+  get needsTable() {
+    return this.#task?.needsTable ?? false;
+  }
+
   /**
    * Does `work` in place of any that is under way.
    * @param {(solve: Solve) => Promise<void>} work
@@ -50,7 +59,12 @@ export class Searches {
   async start(work, onFailure) {
     this.#task?.connection.abort();
     messages.clear([this.#name, "page", "file", "algorithm", "heuristic"]);
-    const task = { connection: new AbortController(), searchId: "", isStopped: false };
+    const task = {
+      connection: new AbortController(),
+      searchId: "",
+      isStopped: false,
+      needsTable: false,
+    };
     this.#show(task);
     try {
       await work((job, title, onSearching) => this.#solve(task, job, title, onSearching));
@@ -105,6 +119,7 @@ export class Searches {
         began = performance.now();
       }
       latest = progress;
+      task.needsTable = !("expanded" in progress);
       tick();
     };
     tick();

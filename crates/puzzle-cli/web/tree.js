@@ -8,6 +8,7 @@ import { messages } from "./messages.js";
 import { NodeCards } from "./nodes.js";
 import { algorithmTitle, searchTitle } from "./result.js";
 import { Stepper } from "./stepper.js";
+import { boundInForce, narrate } from "./story.js";
 
 /** @import { Catalog, Report } from "./api.js" */
 /** @import { Puzzle } from "./draft.js" */
@@ -27,7 +28,7 @@ export class TreeCard {
     onMove: () => this.#showStep(),
     takesKeys: (target) => target.closest("#tree-card") !== null,
   });
-  /** @type {{film: Film, cards: NodeCards} | null} */
+  /** @type {{film: Film, cards: NodeCards, report: Report} | null} */
   #search = null;
 
   /** @param {Catalog} catalog */
@@ -59,17 +60,19 @@ export class TreeCard {
       this.clear();
       return messages.showNotes("tree", [withoutTree(report), ...(report?.notes ?? [])]);
     }
-    const [film, cards] = [new Film(report.tree), new NodeCards(setup.puzzle, description)];
+    const weight = chosen?.weight ?? 1;
+    const [film, cards] = [new Film(report.tree, weight), new NodeCards(setup.puzzle, description)];
     const remarks = [
       film.isCutShort ? `The first ${count(film.length)} steps; the search goes on.` : "",
       algorithm === chosen?.name ? "" : `${chosen?.title} joins several searches, so this is A*.`,
+      weight === 1 ? "" : `Here f is g + ${weight}h.`,
     ];
     setText("tree-title", searchTitle(this.#catalog, report));
-    setText("tree-remark", remarks.join(" ").trim());
+    setText("tree-remark", remarks.filter(Boolean).join(" "));
     setText("open-heading", film.listsBranch ? "Current branch" : "Open list");
     messages.showNotes("tree", report.notes);
     this.#offerPasses(film);
-    this.#search = { film, cards };
+    this.#search = { film, cards, report };
     this.#body.hidden = false;
     cards.size(this.#body);
     this.#canvas.reset(cards);
@@ -93,7 +96,7 @@ export class TreeCard {
 
   #showStep() {
     if (!this.#search) return;
-    const [{ film, cards }, step] = [this.#search, this.#stepper.position];
+    const [{ film, cards, report }, step] = [this.#search, this.#stepper.position];
     const branch = film.branchAt(step);
     const parents = new Set([null, ...branch.map(({ index }) => index)]);
     const isWanted = (/** @type {Shown} */ node) =>
@@ -101,7 +104,8 @@ export class TreeCard {
     this.#canvas.show(film.nodesAt(step).filter(isWanted), branch.at(-1)?.index ?? -1);
 
     setText("tree-step", `Step ${count(step + 1)} of ${count(film.length)}`);
-    setText("tree-story", film.narrate(step));
+    setText("tree-story", narrate(film, step, report));
+    setText("tree-bound", boundInForce(film, step, report.algorithm));
     [...this.#passes.children].forEach((button, pass) => {
       button.setAttribute("aria-current", String(pass === film.passAt(step)));
     });

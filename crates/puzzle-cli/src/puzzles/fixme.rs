@@ -7,7 +7,7 @@ use crate::refusal::Refusal;
 use crate::typed::{Rows, preferred_size, size_text};
 use fixme_domain::course::{Algorithm, Input, Output};
 use fixme_domain::{Balls, Colour, Costs, Edition, ParseError, Puzzle, Shape, generate};
-use search_command::{Instance, Method, Puzzle as _};
+use search_command::{Answer, Instance, Method, Puzzle as _};
 
 /// Its command is a program of its own.
 pub const REGISTRATION: Registration = Registration {
@@ -19,7 +19,7 @@ pub const REGISTRATION: Registration = Registration {
         shuffle,
         open,
         likeness,
-        save: Some(save),
+        save,
     },
 };
 
@@ -43,7 +43,15 @@ fn read(setup: &Setup) -> Result<Posed, Refusal> {
         ..Description::default()
     };
     let posed = Posed::new(Instance::new(puzzle.clone(), puzzle.start()), description);
-    Ok(Posed { write_answer: |answer| Some(Output::of_answer(answer).to_string()), ..posed })
+    let is_timed = !(setup.wrap && setup.no_time);
+    Ok(Posed { write_answer: if is_timed { output::<true> } else { output::<false> }, ..posed })
+}
+
+#[allow(clippy::unnecessary_wraps)] // Other puzzles have none.
+fn output<const IS_TIMED: bool>(answer: &Answer) -> Option<String> {
+    let mut output = Output::of_answer(answer);
+    output.seconds = output.seconds.filter(|_| IS_TIMED);
+    Some(output.to_string())
 }
 
 /// Keeps the goal, or deals one where there is none.
@@ -58,17 +66,21 @@ fn shuffle(setup: &Setup) -> Result<Setup, Refusal> {
     }
     let solved = parse(&setup, &setup.goal).map_err(Refusal::of_goal_as_start)?;
     setup.start = rows(&solved, scramble(&solved, &solved.goal(), SHUFFLE_MOVES));
+    setup.size = size_text((solved.shape().rows(), solved.shape().columns()));
     Ok(setup)
 }
 
 fn open(text: &str) -> Result<Opened, ParseError> {
-    let Input { algorithm, puzzle, .. } = Input::parse(text, &YELLOW_COST.parse()?)?;
+    let Input { algorithm, puzzle, shows_open_list, shows_time, .. } =
+        Input::parse(text, &YELLOW_COST.parse()?)?;
     let setup = Setup {
         puzzle: REGISTRATION.page.name.into(),
         start: rows(&puzzle, puzzle.start()),
         goal: rows(&puzzle, puzzle.goal()),
         size: size_text((puzzle.shape().rows(), puzzle.shape().columns())),
         wrap: puzzle.edition() == Edition::WrapAround,
+        with_open: shows_open_list,
+        no_time: !shows_time,
         ..Setup::default()
     };
     Ok(Opened { algorithm: Some(algorithm.in_library().name()), ..Opened::new(setup) })
@@ -97,7 +109,9 @@ fn save(setup: &Setup, method: Method) -> Result<Saved, Refusal> {
     if !costs.is_empty() {
         notes.push(format!("the file holds no costs; run fixme-cli --costs {}", costs.join(",")));
     }
-    Ok(Saved { text: Input::new(named.unwrap_or(Algorithm::AStar), puzzle).to_string(), notes })
+    let mut input = Input::new(named.unwrap_or(Algorithm::AStar), puzzle);
+    (input.shows_open_list, input.shows_time) = (setup.with_open, !setup.no_time);
+    Ok(Saved { text: input.to_string(), notes })
 }
 
 fn parse(setup: &Setup, start: &str) -> Result<Puzzle, Refusal> {

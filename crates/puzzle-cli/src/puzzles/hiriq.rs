@@ -59,7 +59,7 @@ fn run(Arguments { board, config, weight, flags }: &Arguments) -> Result<(), Fai
 
 #[cfg(feature = "viewer")]
 mod page {
-    use crate::page::{Description, Opened, Page, Posed, Setup};
+    use crate::page::{Description, Opened, Page, Posed, Saved, Setup};
     use crate::page::{each_letter, fault_in, letters_in_cells, scramble};
     use crate::refusal::{Refusal, reworded};
     use hiriq_domain::{Board, HiRiQ};
@@ -79,7 +79,10 @@ mod page {
         shuffle: |_| Ok(setup_of(scramble(&HiRiQ, &Board::GOAL, SHUFFLE_MOVES))),
         open: |text| Ok(Opened::new(setup_of(parse(text)?))),
         likeness: |file| letters_in_cells(file, |word| word.chars().all(|one| "WB".contains(one))),
-        save: None,
+        save: |setup, _| {
+            let board = parse(&setup.start).map_err(fault_in("start"))?;
+            Ok(Saved { text: board.letters() + "\n", notes: Vec::new() })
+        },
     };
 
     /// The course speaks of pixels, and the page shows pegs in holes.

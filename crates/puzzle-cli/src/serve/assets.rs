@@ -42,6 +42,8 @@ const FILES: &[(&str, &str)] = &web_files![
     "result.js",
     "searches.js",
     "stepper.js",
+    "storage.js",
+    "story.js",
     "timeline.js",
     "tree.js",
 ];

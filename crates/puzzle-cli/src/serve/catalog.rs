@@ -18,6 +18,7 @@ pub fn catalog(limits: &Limits, max_file_bytes: usize) -> Value {
             "summary": summary,
             "uses_heuristic": method.uses_heuristic(),
             "has_tree": method.has_tree(),
+            "weight": if let Method::Library(Algorithm::WeightedAStar(weight)) = method { weight } else { 1.0 },
         })
     });
     json!({

@@ -37,8 +37,8 @@ pub fn note_of(event: &Event, limits: &Limits) -> Option<String> {
     match *event {
         Event::Warning(text) => Some(text.to_owned()),
         Event::NoRoom { bytes, .. } => Some(format!(
-            "there is no room to build tables of {}: a search may use {}, which is its share of \
-             puzzle-cli serve --max-memory",
+            "there is no room to build tables of {}, which takes several times their size: a search \
+             may use {}, which is its share of puzzle-cli serve --max-memory",
             format_bytes(bytes),
             format_bytes(limits.max_memory().unwrap_or_default())
         )),

@@ -79,8 +79,7 @@ async fn save(body: Body) -> Reply {
     }
     let Save { setup, algorithm } = from_json(body)?;
     let method = algorithm.parse().map_err(|error| Refusal::of_field("algorithm", error))?;
-    let no_file = || Refusal::of_field("file", "this puzzle has no input file");
-    Ok(json_response(&pages::of(&setup)?.save.ok_or_else(no_file)?(&setup, method)?))
+    Ok(json_response(&(pages::of(&setup)?.save)(&setup, method)?))
 }
 
 async fn solve(State(server): State<Server>, body: Body) -> Reply {

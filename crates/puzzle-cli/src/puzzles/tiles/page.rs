@@ -1,6 +1,8 @@
 //! Sliding tiles on the page.
 
-use crate::page::{Description, Opened, Page, Posed, Setup, fault_in, letters_in_cells, scramble};
+use crate::page::{
+    Description, Opened, Page, Posed, Saved, Setup, fault_in, letters_in_cells, scramble,
+};
 use crate::refusal::{Refusal, without_flags};
 use crate::typed::{Rows, Size, preferred_size, size_text};
 use search_command::{Answer, Method, Puzzle as _};
@@ -15,10 +17,11 @@ pub const PAGE: Page = Page {
     shuffle,
     open,
     likeness,
-    save: None,
+    save,
 };
 
 const MAX_SIDE: usize = 16;
+const DIAGONAL_SIZE: Size = (4, 4);
 const TEXTBOOK_ORDER: &str = "LRUD";
 const PUBLISHED_HEURISTICS: [&str; 2] = ["manhattan", "euclidean"];
 
@@ -34,9 +37,8 @@ const UNSAID_GOAL: &str = "the file does not say its goal, so check it: blank-la
                            files from Princeton, and spiral for those of the 42 schools";
 
 fn read(setup: &Setup) -> Result<Posed, Refusal> {
-    let size = typed_size(&setup.start, chosen_size(setup)?).map_err(fault_in("start"))?;
-    let problem = reader(setup, size)?.board(&setup.start).map_err(fault_in("start"))?;
-    let (start, goal) = problem.start_and_goal();
+    let problem = parse(setup)?;
+    let (size, (start, goal)) = (problem.size(), problem.start_and_goal());
     let hint = setup.goal.trim().is_empty().then(|| problem.goal_hint("this board")).flatten();
     // They would overestimate diagonal moves.
     let heuristics = PUBLISHED_HEURISTICS.into_iter().filter(|_| !setup.diagonal);
@@ -45,7 +47,7 @@ fn read(setup: &Setup) -> Result<Posed, Refusal> {
         columns: size.1,
         start: numbers(start),
         goal: numbers(goal),
-        unsolvable: (!problem.is_solvable()).then(|| WRONG_PARITY.into()),
+        unsolvable: (!problem.is_solvable()).then(|| wrong_parity(&problem)),
         notes: hint.iter().map(|hint| ("goal", without_flags(hint))).collect(),
         also_compared: heuristics.map(|name| (Algorithm::AStar.name(), name)).collect(),
         ..Description::default()
@@ -57,29 +59,47 @@ fn read(setup: &Setup) -> Result<Posed, Refusal> {
     })
 }
 
+fn parse(setup: &Setup) -> Result<Problem, Refusal> {
+    let of_goal = plain_reader(None).and_then(|reader| reader.board(&setup.goal)).ok();
+    let preferred = of_goal.map(|goal| goal.size()).into_iter().chain([chosen_size(setup)?]);
+    let size =
+        typed_size(&setup.start, &preferred.collect::<Vec<_>>()).map_err(fault_in("start"))?;
+    reader(setup, size)?.board(&setup.start).map_err(fault_in("start"))
+}
+
+fn wrong_parity(problem: &Problem) -> String {
+    match problem.reachable_goals().join(" or ") {
+        none if none.is_empty() => WRONG_PARITY.to_owned(),
+        names => format!("{WRONG_PARITY}, or choose a goal that it can reach: {names}"),
+    }
+}
+
 fn shuffle(setup: &Setup) -> Result<Setup, Refusal> {
-    let size = chosen_size(setup)?;
+    let mut size = chosen_size(setup)?;
+    if setup.goal.contains(|letter: char| letter.is_ascii_digit()) {
+        size = typed_size(&setup.goal, &[size]).map_err(fault_in("goal"))?;
+    }
     let solved = ordered(&reader(setup, size)?, size).map_err(fault_in("goal"))?;
     let goal = solved.start_and_goal().1.to_vec();
     let moves_made = if goal.len() <= SMALL_CELLS { THOROUGH_SHUFFLE } else { LIGHT_SHUFFLE };
-    Ok(Setup { start: text(&scramble(&solved.space(), &goal, moves_made)), ..setup.clone() })
+    let start = text(&scramble(&solved.space(), &goal, moves_made), size);
+    Ok(Setup { start, size: size_text(size), ..setup.clone() })
 }
 
-/// Reads a file that the command `tiles` or `diagonal` reads, or a square board in any lines.
+/// Reads a file as the command `tiles` or `diagonal` does, or as if it had been typed.
 fn open(file: &str) -> Result<Opened, ParseError> {
     let setup_of = |size: Size, start: &[u8]| Setup {
         puzzle: PAGE.name.into(),
-        start: text(start),
+        start: text(start, size),
         size: size_text(size),
         ..Setup::default()
     };
-    let with_goal = |goal| Reader::new(None, goal, Moves::four_way());
-    let plain = with_goal(None)?;
     let own = |problem: Problem| setup_of(problem.size(), problem.start_and_goal().0);
-    if let Ok(problem) = plain.board(file).or_else(|_| plain.file(file)) {
+    let plain = plain_reader(None)?;
+    if let Ok(problem) = plain.file(file).or_else(|_| plain.board(file)) {
         return Ok(Opened::new(own(problem)));
     }
-    let error = match with_goal(Some(GOAL_AFTER_A_SIDE))?.file(file) {
+    let error = match Reader::new(None, Some(GOAL_AFTER_A_SIDE), Moves::four_way())?.file(file) {
         Ok(problem) => {
             let setup = Setup { goal: GOAL_AFTER_A_SIDE.into(), ..own(problem) };
             return Ok(Opened { note: Some(UNSAID_GOAL), ..Opened::new(setup) });
@@ -88,9 +108,29 @@ fn open(file: &str) -> Result<Opened, ParseError> {
     };
     let puzzle = diagonal_file::read(file)
         .map_err(|of_diagonal| if holds_two_boards(file) { of_diagonal } else { error })?;
-    let (start, goal) = (puzzle.start().tiles(), text(puzzle.goal().tiles()));
-    let setup = Setup { goal, diagonal: true, ..setup_of((4, 4), start) };
+    let (start, goal) = (puzzle.start().tiles(), text(puzzle.goal().tiles(), DIAGONAL_SIZE));
+    let setup = Setup { goal, diagonal: true, ..setup_of(DIAGONAL_SIZE, start) };
     Ok(Opened { algorithm: Some(Algorithm::AStar.name()), ..Opened::new(setup) })
+}
+
+/// Only the file of the command `diagonal` holds a goal.
+fn save(setup: &Setup, _: Method) -> Result<Saved, Refusal> {
+    let problem = parse(setup)?;
+    let (size, (start, goal)) = (problem.size(), problem.start_and_goal());
+    let lines =
+        |tiles: &[u8]| tiles.chunks(size.1).map(|row| numbers(row).join(" ") + "\n").collect();
+    if setup.diagonal && size == DIAGONAL_SIZE {
+        let boards: [String; 2] = [lines(start), lines(goal)];
+        return Ok(Saved { text: boards.join("\n"), notes: Vec::new() });
+    }
+    let rows: Vec<_> = goal.chunks(size.1).map(|row| numbers(row).join(",")).collect();
+    let goal = if goal.is_sorted() { String::new() } else { format!(" --goal {}", rows.join("/")) };
+    let flags = goal + if setup.diagonal { " --diagonal" } else { "" };
+    let note = format!("the file holds only the start; run puzzle-cli tiles input.txt{flags}");
+    Ok(Saved {
+        text: lines(start),
+        notes: (!flags.is_empty()).then_some(note).into_iter().collect(),
+    })
 }
 
 /// Whether it has more than five rows of four.
@@ -105,26 +145,29 @@ fn likeness(file: &str) -> usize {
 
 fn chosen_size(setup: &Setup) -> Result<Size, Refusal> {
     let size = preferred_size(setup);
-    Reader::new(Some(size), None, Moves::four_way()).map_err(fault_in("size"))?;
+    plain_reader(Some(size)).map_err(fault_in("size"))?;
     let mut sides = size.split(['x', 'X', '×']).filter_map(|side| side.trim().parse().ok());
     Ok(sides.next().zip(sides.next()).unwrap_or_default())
 }
 
-/// The size that the start has, or else the one that explains its mistake best.
-fn typed_size(start: &str, chosen: Size) -> Result<Size, ParseError> {
-    let rows = Rows::of(start, |words| {
+/// The size that a board's rows give. A plain list has the first `preferred` one that it fills, or
+/// else the likeliest.
+fn typed_size(board: &str, preferred: &[Size]) -> Result<Size, ParseError> {
+    let rows = Rows::of(board, |words| {
         words.concat().len() <= SMALL_CELLS && words.iter().all(|word| word.len() > 1)
     });
-    let check = |size| Reader::new(Some(&size_text(size)), None, Moves::four_way())?.board(start);
-    let is_possible = |size: &Size| size.0.max(size.1) <= MAX_SIDE;
     let gap = |size: &Size| (size.0 * size.1).abs_diff(rows.cells());
-    let squares = (3..=MAX_SIDE).map(|side| (side, side));
-    let nearest = std::iter::once(chosen).chain(squares).min_by_key(gap).unwrap_or(chosen);
-    // One tile too few or too many is a slip, unless the rest makes a sound board.
-    let rectangle = rows.rectangle().filter(|&size| gap(&nearest) > 1 || check(size).is_ok());
-    let mut sizes = [rows.plain_size(chosen), rectangle].into_iter().flatten();
-    let size = sizes.find(is_possible).unwrap_or(nearest);
-    check(size).map(|_| size)
+    let squares = (2..=MAX_SIDE).map(|side| (side, side));
+    let nearest = preferred.iter().copied().chain(squares).min_by_key(gap);
+    // One tile too few or too many is a slip, even if the rest would make a sound board.
+    let rectangle = rows.rectangle().filter(|size| size.1 <= MAX_SIDE);
+    let likeliest = nearest.filter(|size| gap(size) <= 1).or(rectangle).or(nearest);
+    let size = likeliest.filter(|_| rows.is_list()).map(size_text);
+    Ok(plain_reader(size.as_deref())?.board(board)?.size())
+}
+
+fn plain_reader(size: Option<&str>) -> Result<Reader, ParseError> {
+    Reader::new(size, None, Moves::four_way())
 }
 
 fn reader(setup: &Setup, size: Size) -> Result<Reader, Refusal> {
@@ -132,8 +175,8 @@ fn reader(setup: &Setup, size: Size) -> Result<Reader, Refusal> {
     Reader::new(Some(&size_text(size)), goal, moves(setup)).map_err(fault_in("goal"))
 }
 
-fn ordered(reader: &Reader, (rows, columns): Size) -> Result<Problem, ParseError> {
-    reader.board(&text(&(0..=u8::MAX).take(rows * columns).collect::<Vec<_>>()))
+fn ordered(reader: &Reader, size: Size) -> Result<Problem, ParseError> {
+    reader.board(&text(&(0..=u8::MAX).take(size.0 * size.1).collect::<Vec<_>>(), size))
 }
 
 fn moves(setup: &Setup) -> Moves {
@@ -145,8 +188,11 @@ fn numbers(tiles: &[u8]) -> Vec<String> {
     tiles.iter().map(u8::to_string).collect()
 }
 
-fn text(tiles: &[u8]) -> String {
-    numbers(tiles).join(if tiles.len() <= SMALL_CELLS { "" } else { " " })
+/// It says its own shape, so that no list of sizes has to.
+fn text(tiles: &[u8], (rows, columns): Size) -> String {
+    let between = if tiles.len() <= SMALL_CELLS { "" } else { " " };
+    let written: Vec<_> = tiles.chunks(columns).map(|row| numbers(row).join(between)).collect();
+    written.join(&if rows == columns { between.to_owned() } else { format!("{between}/{between}") })
 }
 
 /// In the published 8-puzzle figures the goal counts as expanded, and the depth of DFS is that of the goal.
