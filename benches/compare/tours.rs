@@ -79,7 +79,7 @@ impl rpid::Bound for Peer {
 }
 
 pub fn compare(table: &mut Table) {
-    let read = |seed| Tours::parse(&instance(40, 180, seed)).unwrap();
+    let read = |seed| Tours::parse(&instance(40, 240, seed)).unwrap();
     let all: Vec<_> = (0..3).map(read).map(|(tours, start)| Peer(Arc::new(tours), start)).collect();
     let theirs = |solver: &dyn Fn(Peer) -> Box<dyn Search<CostType = i32, Label = usize>>| {
         let solved = all.iter().map(|peer| solver(peer.clone()).search());
