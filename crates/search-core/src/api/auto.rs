@@ -36,6 +36,8 @@ pub fn solve<S: SearchSpace>(
 }
 
 /// Like [`solve`], on as many threads as the [limits](Limits::threads) allow.
+///
+/// Needs the feature `parallel`.
 #[cfg(feature = "parallel")]
 pub fn solve_in_parallel<S>(
     space: &S,
@@ -70,6 +72,8 @@ impl<'a, S: SearchSpace, H: Heuristic<S>> Auto<'a, S, H> {
     }
 
     /// A search on as many threads as the [limits](Limits::threads) allow.
+    ///
+    /// Needs the feature `parallel`.
     #[cfg(feature = "parallel")]
     pub fn start_in_parallel(self, start: S::State) -> impl Search<S> + Debug + use<'a, S, H>
     where

@@ -183,6 +183,8 @@ where
     /// assert_eq!(search.run(&Limits::none().threads(2))?.cost(), Some(18));
     /// # Ok::<(), search_core::Error>(())
     /// ```
+    ///
+    /// Needs the feature `parallel`.
     pub fn starts_in_parallel<I: IntoIterator<Item = S::State>>(
         self,
         starts: I,

@@ -259,6 +259,8 @@ where
     }
 
     /// The number of threads for [`starts_in_parallel`](Self::starts_in_parallel).
+    ///
+    /// Needs the feature `parallel`.
     #[cfg(feature = "parallel")]
     pub fn threads(mut self, count: usize) -> Self {
         self.settings.threads = Some(count.max(1));
@@ -279,6 +281,8 @@ where
     /// assert_eq!(search.run(&Limits::none())?.cost(), Some(12));
     /// # Ok::<(), search_core::Error>(())
     /// ```
+    ///
+    /// Needs the feature `parallel`.
     #[cfg(feature = "parallel")]
     pub fn starts_in_parallel<I: IntoIterator<Item = S::State>>(
         self,
@@ -297,6 +301,8 @@ where
 
     /// Like [`starts_in_parallel`](Self::starts_in_parallel), within a [`Part`] of the search from
     /// one start if one is given.
+    ///
+    /// Needs the feature `parallel`.
     #[cfg(feature = "parallel")]
     pub fn part_in_parallel(
         self,

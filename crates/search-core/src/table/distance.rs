@@ -61,6 +61,8 @@ impl DistanceTable {
 
     /// Like [`build`](Self::build), on so many `threads` or else as many as the limits allow. A
     /// space that [spreads](Unrank::spread) its layers does that on one.
+    ///
+    /// Needs the feature `parallel`.
     #[cfg(feature = "parallel")]
     pub fn build_in_parallel<S: Unrank + Sync>(
         space: &S,

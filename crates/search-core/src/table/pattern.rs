@@ -76,6 +76,8 @@ impl PatternDatabase {
 
     /// Like [`build_grouped`](Self::build_grouped), on so many `threads` or else as many as the
     /// [limits](Limits::threads) allow. The table is the same. A `group` of 1 gives that of [`build`](Self::build).
+    ///
+    /// Needs the feature `parallel`.
     #[cfg(feature = "parallel")]
     pub fn build_in_parallel<S: Unrank + Sync>(
         space: &S,

@@ -1,4 +1,5 @@
 //! Sliding tiles for search-command: boards up to 16x16 as people write them, named goals, and `auto`.
+//! It needs the feature `command`.
 //!
 //! ```
 //! use search_command::{Job, Method};

@@ -67,6 +67,8 @@ impl<S: SearchSpace<State: Send, Action: Send>> SendPortfolio<'_, S> {
 impl<'a, S: SearchSpace<State: Send + Sync, Action: Send> + Sync> Portfolio<'a, S> {
     /// Like [`anytime`](Self::anytime). In its turn, each wide beam and the A* are shared among as many
     /// threads as the [limits](Limits::threads) allow.
+    ///
+    /// Needs the feature `parallel`.
     pub fn anytime_in_parallel<H: Heuristic<S, Memo: Send> + Clone + Sync + 'a>(
         space: &'a S,
         starts: impl IntoIterator<Item = S::State>,

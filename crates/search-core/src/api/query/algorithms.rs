@@ -19,6 +19,12 @@ use crate::{Algorithm, Cost, Heuristic, Path};
 impl<P: Source, G: HasGoal<P>, H: Heuristic<Posed<P, G>>> Query<P, G, H> {
     /// A cheapest solution within the memory limit, with no algorithm to choose; see
     /// [`solve`](crate::solve).
+    ///
+    /// ```
+    /// let roads = search_core::Query::weighted(0u32, |&km| [(km + 1, 1), (km + 3, 5)]).goal(|&km| km >= 3);
+    /// assert_eq!(roads.heuristic(|&km| 3u32.saturating_sub(km)).auto()?.cost(), Some(3));
+    /// # Ok::<(), search_core::query::QueryError>(())
+    /// ```
     pub fn auto(self) -> Answer<P> {
         let (space, starts, heuristic, limits) = self.into_parts();
         let engine = auto::alone(&space, &heuristic, borrowing(&space), starts.collect());
@@ -27,6 +33,12 @@ impl<P: Source, G: HasGoal<P>, H: Heuristic<Posed<P, G>>> Query<P, G, H> {
 
     /// The best solution that the limits leave time for, with a lower bound; without limits, a
     /// cheapest one. See [`Portfolio::anytime`](crate::Portfolio::anytime).
+    ///
+    /// ```
+    /// let roads = search_core::Query::weighted(0u32, |&km| [(km + 1, 1), (km + 3, 5)]).goal(|&km| km >= 3);
+    /// assert_eq!(roads.heuristic(|&km| 3u32.saturating_sub(km)).anytime()?.cost(), Some(3));
+    /// # Ok::<(), search_core::query::QueryError>(())
+    /// ```
     pub fn anytime(self) -> Answer<P> {
         let (space, starts, heuristic, limits) = self.into_parts();
         let engine = AnytimeEngine::<_, H>::new(&space, starts.collect());
@@ -34,6 +46,12 @@ impl<P: Source, G: HasGoal<P>, H: Heuristic<Posed<P, G>>> Query<P, G, H> {
     }
 
     /// A*: a cheapest solution. It keeps every state it sees.
+    ///
+    /// ```
+    /// let roads = search_core::Query::weighted(0u32, |&km| [(km + 1, 1), (km + 3, 5)]).goal(|&km| km >= 3);
+    /// assert_eq!(roads.heuristic(|&km| 3u32.saturating_sub(km)).astar()?.cost(), Some(3));
+    /// # Ok::<(), search_core::query::QueryError>(())
+    /// ```
     #[inline]
     pub fn astar(self) -> Answer<P> {
         let (space, starts, heuristic, limits) = self.into_parts();
@@ -41,18 +59,36 @@ impl<P: Source, G: HasGoal<P>, H: Heuristic<Posed<P, G>>> Query<P, G, H> {
     }
 
     /// Dijkstra's algorithm, which is A* without the heuristic.
+    ///
+    /// ```
+    /// let roads = search_core::Query::weighted(0u32, |&km| [(km + 1, 1), (km + 3, 5)]).goal(|&km| km >= 3);
+    /// assert_eq!(roads.dijkstra()?.cost(), Some(3));
+    /// # Ok::<(), search_core::query::QueryError>(())
+    /// ```
     #[inline]
     pub fn dijkstra(self) -> Answer<P> {
         self.unguided(recipe::astar())
     }
 
     /// Breadth-first search: the fewest moves, whatever they cost. It keeps every state it sees.
+    ///
+    /// ```
+    /// let roads = search_core::Query::weighted(0u32, |&km| [(km + 1, 1), (km + 3, 5)]).goal(|&km| km >= 3);
+    /// assert_eq!(roads.bfs()?.cost(), Some(5));
+    /// # Ok::<(), search_core::query::QueryError>(())
+    /// ```
     #[inline]
     pub fn bfs(self) -> Answer<P> {
         self.unguided(recipe::bfs())
     }
 
     /// Depth-first search: any solution. In an infinite space it may miss all of them.
+    ///
+    /// ```
+    /// let roads = search_core::Query::weighted(0u32, |&km| [(km + 1, 1), (km + 3, 5)]).goal(|&km| km >= 3);
+    /// assert_eq!(roads.dfs()?.cost(), Some(5));
+    /// # Ok::<(), search_core::query::QueryError>(())
+    /// ```
     pub fn dfs(self) -> Answer<P> {
         self.unguided(recipe::dfs())
     }
@@ -61,6 +97,12 @@ impl<P: Source, G: HasGoal<P>, H: Heuristic<Posed<P, G>>> Query<P, G, H> {
     ///
     /// Where many paths lead to each state, as on a grid, it tries every one and may never end. Use
     /// [`astar`](Self::astar) there, or [`Algorithm::IdaStarWithTable`].
+    ///
+    /// ```
+    /// let roads = search_core::Query::weighted(0u32, |&km| [(km + 1, 1), (km + 3, 5)]).goal(|&km| km >= 3);
+    /// assert_eq!(roads.heuristic(|&km| 3u32.saturating_sub(km)).idastar()?.cost(), Some(3));
+    /// # Ok::<(), search_core::query::QueryError>(())
+    /// ```
     pub fn idastar(self) -> Answer<P> {
         self.depth_first(recipe::IDASTAR)
     }
@@ -69,6 +111,12 @@ impl<P: Source, G: HasGoal<P>, H: Heuristic<Posed<P, G>>> Query<P, G, H> {
     ///
     /// Where many paths lead to each state, as on a grid, it tries every one and may never end. Use
     /// [`bfs`](Self::bfs) there.
+    ///
+    /// ```
+    /// let roads = search_core::Query::weighted(0u32, |&km| [(km + 1, 1), (km + 3, 5)]).goal(|&km| km >= 3);
+    /// assert_eq!(roads.dfid()?.cost(), Some(5));
+    /// # Ok::<(), search_core::query::QueryError>(())
+    /// ```
     pub fn dfid(self) -> Answer<P> {
         let (space, starts, heuristic, limits) = self.into_parts();
         let engine =
@@ -80,12 +128,24 @@ impl<P: Source, G: HasGoal<P>, H: Heuristic<Posed<P, G>>> Query<P, G, H> {
     ///
     /// Where many paths lead to each state, as on a grid, it tries every one and may never end. Use
     /// [`astar`](Self::astar) there.
+    ///
+    /// ```
+    /// let roads = search_core::Query::weighted(0u32, |&km| [(km + 1, 1), (km + 3, 5)]).goal(|&km| km >= 3);
+    /// assert_eq!(roads.heuristic(|&km| 3u32.saturating_sub(km)).dfbnb()?.cost(), Some(3));
+    /// # Ok::<(), search_core::query::QueryError>(())
+    /// ```
     pub fn dfbnb(self) -> Answer<P> {
         self.depth_first(recipe::DFBNB)
     }
 
     /// DFBnB in a [single pass](crate::DepthFirst::single_pass), for tours, knapsacks and other
     /// spaces in which every branch soon ends. It has a solution at once, which a limit returns.
+    ///
+    /// ```
+    /// let roads = search_core::Query::weighted(0u32, |&km| [(km + 1, 1), (km + 3, 5)]).goal(|&km| km >= 3);
+    /// assert_eq!(roads.heuristic(|&km| 3u32.saturating_sub(km)).branch_and_bound()?.cost(), Some(3));
+    /// # Ok::<(), search_core::query::QueryError>(())
+    /// ```
     pub fn branch_and_bound(self) -> Answer<P> {
         self.depth_first(recipe::BRANCH_AND_BOUND)
     }
@@ -127,6 +187,12 @@ impl<P: Source, G: HasGoal<P>, H: Heuristic<Posed<P, G>>> Query<P, G, H> {
     }
 
     /// Any algorithm, chosen at run time.
+    ///
+    /// ```
+    /// let roads = search_core::Query::weighted(0u32, |&km| [(km + 1, 1), (km + 3, 5)]).goal(|&km| km >= 3);
+    /// assert_eq!(roads.heuristic(|&km| 3u32.saturating_sub(km)).solve("idastar".parse().unwrap())?.cost(), Some(3));
+    /// # Ok::<(), search_core::query::QueryError>(())
+    /// ```
     pub fn solve(self, algorithm: Algorithm) -> Answer<P> {
         let (space, starts, heuristic, limits) = self.into_parts();
         let engine = algorithm.engine(&space, &heuristic, borrowing(&space), starts.collect());

@@ -53,7 +53,12 @@ type PathIn<P> = Path<<P as Source>::State, <P as Source>::Action, <P as Source>
 /// One question: a start, where each state leads, a goal, perhaps a heuristic and limits. The last
 /// call names the algorithm.
 ///
-/// Closures may be `FnMut` and need no types, and a cost may be any [`Quantity`].
+/// Closures may be `FnMut` and need no types, and a cost may be any [`Quantity`]. A search may call
+/// a closure any number of times, in any order, and its guarantee holds if:
+///
+/// - each closure gives the same answer for equal states, every time;
+/// - no step costs less than zero, which is an error except in [`bellman_ford`](Self::bellman_ford);
+/// - the heuristic is never more than the cost of a cheapest way to a goal. It need not be consistent.
 ///
 /// ```
 /// use search_core::Query;

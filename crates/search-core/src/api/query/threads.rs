@@ -45,6 +45,8 @@ where
     /// The closures must be `Fn + Sync`. One that is written in the query's own call counts as `FnMut`,
     /// whatever it does, and is then copied for each call. So beside such a closure all must be `Copy`:
     /// leave out `move`, and lend the others with `&`.
+    ///
+    /// Needs the feature `parallel`.
     pub fn threads(self, count: usize) -> SharedQuery<P, G, H, AsItIs> {
         self.0.shared(count)
     }
@@ -94,6 +96,8 @@ impl<P: Source, G, H> Parts<P, G, H> {
 }
 
 /// What [`Query::threads`] returns. The last call names the algorithm.
+///
+/// Needs the feature `parallel`.
 #[must_use = "a query does nothing until an algorithm is named"]
 pub struct Threaded<P: Source, G, H> {
     query: Query<P, G, H>,

@@ -17,6 +17,8 @@ const BUFFER_BYTES: usize = 64 * (BLOCK_BYTES + CHECKSUM_BYTES);
 
 /// The place of one table in a cache. Anything there that is not exactly that table, in this
 /// version of the format, reads as missing.
+///
+/// Needs the feature `cache`.
 #[derive(Clone, Debug)]
 pub struct CacheFile {
     path: PathBuf,
@@ -115,6 +117,8 @@ impl Blocks {
 }
 
 /// Reads single bytes of a table that stays on disk, and checks each block that it touches.
+///
+/// Needs the feature `cache`.
 #[derive(Debug)]
 pub struct CacheReader {
     blocks: Blocks,

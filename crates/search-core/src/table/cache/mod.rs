@@ -32,6 +32,8 @@ const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
 /// assert_eq!(astar(&ring, 70, table)?.cost(), Some(29));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
+///
+/// Needs the feature `cache`.
 #[derive(Clone, Debug)]
 pub struct Cache {
     folder: PathBuf,

@@ -134,6 +134,8 @@ impl<'a, S: SearchSpace<State: Send + Sync> + Sync> Plan<'a, S> {
     }
 
     /// Builds on so many threads. The table is the same.
+    ///
+    /// Needs the feature `parallel`.
     #[cfg(feature = "parallel")]
     pub fn threads(mut self, count: usize) -> Self {
         self.threads = Some(count);
