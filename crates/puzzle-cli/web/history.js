@@ -39,9 +39,13 @@ export class EditHistory {
       this.#undo();
     });
     onClick("undo", () => ++this.#undos === 1 && this.#undo());
-    // A reload may come before the address has caught up.
+    // The page may be left before the address has caught up, and a reload may miss its last change.
     const last = stored("entry");
-    if (last?.address === location.hash && last.depth === history.state?.depth) {
+    if (
+      last &&
+      last.depth === history.state?.depth &&
+      (isReload() || last.address === location.hash)
+    ) {
       this.#entries.set(last.depth, last.entry);
     }
   }
@@ -51,8 +55,11 @@ export class EditHistory {
     clearTimeout(this.#pendingWrite);
     this.#pendingWrite = undefined;
     const { depth, oldest = 0 } = history.state ?? {};
-    this.#oldest = Math.max(this.#oldest, oldest);
-    this.#moveTo(depth ?? this.#depth + 1);
+    const left = this.#depth;
+    this.#moveTo(depth ?? left + 1);
+    // Not on a push, when Firefox still counts the entries that it is about to drop.
+    const dropped = Math.max(left, this.#depth) + 1 - history.length;
+    this.#oldest = Math.max(this.#oldest, oldest, dropped);
     const entry = this.#entries.get(depth) ?? readAddress();
     this.#entries.set(this.#depth, entry);
     this.#write("replaceState");
@@ -65,7 +72,8 @@ export class EditHistory {
       if (this.#depth > this.#oldest) return history.back();
       const entry = this.#entries.get(this.#depth - 1);
       if (!entry) continue;
-      this.#moveTo(--this.#oldest);
+      this.#oldest = this.#depth - 1;
+      this.#moveTo(this.#oldest);
       this.amend(entry);
       this.#onTravel(entry);
     }
@@ -78,10 +86,7 @@ export class EditHistory {
     if (this.#pendingWrite !== undefined) this.#write("replaceState");
     this.#moveTo(this.#depth + 1);
     this.#entries.set(this.#depth, entry);
-    if (this.#write("pushState")) {
-      this.#oldest = Math.max(this.#oldest, this.#depth + 1 - history.length);
-      return;
-    }
+    if (this.#write("pushState")) return;
     this.#moveTo(this.#depth - 1);
     this.amend(entry);
   }
@@ -146,6 +151,11 @@ export class EditHistory {
       return false;
     }
   }
+}
+
+function isReload() {
+  const [visit] = performance.getEntriesByType("navigation");
+  return visit instanceof PerformanceNavigationTiming && visit.type === "reload";
 }
 
 /**
