@@ -1,4 +1,8 @@
 //! For each group of a rule of dominance, the list of the nodes that no other dominates.
+//!
+//! Some cheapest solution survives. Of the stored nodes that lie on one, take that with the fewest
+//! actions left. If it was expanded, its next state was stored or dominated, and either gives a node
+//! with fewer.
 
 use super::best_first::closed::HashIndex;
 use crate::frontier::NodeId;

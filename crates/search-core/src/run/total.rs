@@ -1,4 +1,8 @@
 //! Checked sums of costs.
+//!
+//! A float sum counts its roundings, and only those give it a tolerance, so an exact sum is never taken
+//! for a cheaper one. An estimate that is no whole number counts as rounded once. An f within its
+//! tolerance of the highest f popped becomes that f, so that rounding breaks no tie.
 
 use super::error::Error;
 use crate::cost::{Cost, Count, UNBOUNDED};

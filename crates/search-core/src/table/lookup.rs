@@ -1,4 +1,7 @@
 //! Tables as heuristics, alone and combined.
+//!
+//! A table is the greatest of several sums of look-ups, each behind a pointer. So all tables have one
+//! type, and a search is compiled once for any combination.
 
 use super::PatternDatabase;
 use super::source::Source;

@@ -1,4 +1,7 @@
 //! Visits a whole space in order of distance, with a few bits for each state.
+//!
+//! Threads queue their writes for the parts of one array, each part with a lock. So nothing needs
+//! atomics, and cache misses overlap.
 
 use super::BuildError;
 use super::faults::{goal_not_given, no_way_back};

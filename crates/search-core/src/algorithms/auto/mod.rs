@@ -1,5 +1,10 @@
 //! A* while that fits and pays, and then depth-first search beyond the states that it has stored.
 //! Where no path turns back, beams look for solutions on the side.
+//!
+//! After a few depth-first expansions, A* gets all the work while a fifth of its successors are known
+//! states, or f takes many values. Otherwise its share falls with that of the known states, so it
+//! takes over again where paths begin to meet. The beams get as much work as those two, or a quarter
+//! of it once two have found nothing better.
 
 mod beyond;
 mod scout;

@@ -1,4 +1,7 @@
 //! The memory that one search hands to the next.
+//!
+//! A paused query lives here without its closures. Its graph and tracker move into the same types over
+//! a space with no actions, and back when the next query comes. So it borrows nothing.
 
 use super::closed::{ClosedSet, Compact};
 use super::engine::BestFirstEngine;

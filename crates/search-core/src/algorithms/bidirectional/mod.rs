@@ -1,4 +1,7 @@
 //! Searching from both ends at once.
+//!
+//! The first meeting need not be the cheapest. The search goes on until the best cost is at most the
+//! largest of both least f and the sum of the two least g.
 
 mod side;
 

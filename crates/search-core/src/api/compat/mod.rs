@@ -9,7 +9,8 @@
 //! ```
 //!
 //! Most are a few lines over [`Query`](crate::Query), which adds limits, statistics and errors as
-//! values. Closures may be `FnMut`, and none is called again to rebuild a path. With
+//! values. The iterators, `dfs` and `bfs_bidirectional` have loops of their own, to call their closures
+//! when `pathfinding` does. Closures may be `FnMut`, and none is called again to rebuild a path. With
 //! `use search_core::compat as pathfinding;`, paths such as `pathfinding::directed::astar::astar` work
 //! too.
 //!

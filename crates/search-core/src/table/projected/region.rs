@@ -2,6 +2,9 @@
 //!
 //! The table cannot tell a state that was seen from one that shares its entry, so it is of no use in
 //! finding them. Whole states are kept for that, and compared.
+//!
+//! The successors of the last layer go straight into the table. Every other state lies behind one of
+//! those, which gives the blank entries their value. The result does not depend on the threads.
 
 use super::{Plan, Reached};
 use crate::memory::{Budget, OutOfMemory};

@@ -14,6 +14,10 @@
 //! `worker.rs` is one thread's part, `round.rs` what the threads agree on, and `migrant.rs` how nodes
 //! change hands. `crew.rs` runs the rounds, and `pace.rs` sizes them. `states.rs` is the closed set
 //! that all share, of one `index.rs` and a `lane.rs` for each worker.
+//!
+//! A round's bound is the least f while that has nodes enough, and higher where f takes many values;
+//! a node that was expanded too soon is reopened. The lone search's graph stays as it was, so if the
+//! workers fill the memory, `auto` frees theirs and goes on from that one.
 
 mod crew;
 mod index;

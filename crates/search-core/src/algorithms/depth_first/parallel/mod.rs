@@ -3,6 +3,9 @@
 //! A thread walks a subtree for a slice of expansions, and then turns what is left of its branch
 //! into new tasks. Each thread takes the leftmost task, so together they keep close to the order of
 //! one thread and reach the goal after about the same number of nodes.
+//!
+//! The threads are the search's own, since a job cannot be taken back from a busy pool. Each keeps its
+//! own transposition table for a whole pass.
 
 mod pool;
 mod slice;

@@ -1,4 +1,8 @@
 //! Move pruning: sequences of moves that a depth-first search need not try.
+//!
+//! The earliest of the cheapest solutions survives, and so does the earliest of the shortest. Neither
+//! visits a state twice, so the check of the branch is safe, and some shard always holds it. A
+//! transposition table could skip that very path for a later one, whose continuation is pruned.
 
 mod automaton;
 mod learn;

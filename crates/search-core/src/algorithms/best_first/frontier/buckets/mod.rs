@@ -1,4 +1,7 @@
 //! The default frontier: nearly constant time for priorities of any size.
+//!
+//! It is an unsorted list while it is short, layers of 8-byte entries while priorities are small and
+//! close, and a radix heap otherwise.
 
 mod few;
 mod layers;
