@@ -127,15 +127,6 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
         self.closed.state(node)
     }
 
-    /// With the action that led to it, if the space has an undo to skip.
-    #[inline]
-    pub fn state_and_action(&self, node: NodeId) -> (S::State, Option<S::Action>) {
-        (
-            self.state(node).clone(),
-            if S::HAS_UNDO { self.nodes.actions[node].clone() } else { None },
-        )
-    }
-
     pub fn find(&self, space: &S, state: &S::State) -> Option<NodeId> {
         self.closed.find(space, self.closed.locate(space, state), state)
     }

@@ -42,36 +42,23 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
         node: &mut Popped<S::Cost>,
         work: &mut Work,
     ) -> Result<(), Halt> {
-        let (parent, previous) = self.state_and_action(node.id);
-        let actions = onward_actions(space, &parent, previous.as_ref());
-        self.expand_by::<true>(space, heuristic, (node, &parent), actions, work)
-    }
-
-    /// The same, with the node's state and actions at hand.
-    #[inline]
-    pub fn expand_by<const MAY_FILE: bool>(
-        &mut self,
-        space: &S,
-        heuristic: &impl Heuristic<S, Memo = Memo>,
-        (node, parent): (&mut Popped<S::Cost>, &S::State),
-        actions: impl Iterator<Item = S::Action>,
-        work: &mut Work,
-    ) -> Result<(), Halt> {
-        let (parent_g, taken_before_pause) = (node.g.known_to_fit(), node.taken);
+        let (parent, parent_g) = (self.state(node.id).clone(), node.g.known_to_fit());
+        let previous = if S::HAS_UNDO { self.nodes.actions[node.id].clone() } else { None };
+        let taken_before_pause = node.taken;
         let tests_on_creation = self.rules.goal_test == GoalTest::OnCreation;
         work.stats.expanded += u64::from(taken_before_pause == 0);
 
-        for (position, action) in actions.enumerate() {
+        for (position, action) in onward_actions(space, &parent, previous.as_ref()).enumerate() {
             if position < taken_before_pause {
                 continue;
             }
             // The actions may be endless.
             if position % WIDE == WIDE - 1 {
                 node.taken = position;
-                self.check_wide_node(space.heap_bytes(parent), work)?;
+                self.check_wide_node(space.heap_bytes(&parent), work)?;
             }
             let kept = keep_if_needed(&action, heuristic);
-            let (state, cost) = successor(space, parent, action);
+            let (state, cost) = successor(space, &parent, action);
             work.stats.generated += 1;
             let Some(g) = parent_g.plus(cost)? else { continue };
             let link = Link { parent: node.id, depth: node.depth + 1, g, action: kept };
@@ -82,7 +69,7 @@ impl<S: SearchSpace, Memo, F: Frontier, C: ClosedSet<S>> Graph<S, Memo, F, C> {
                 return Ok(());
             }
             let successor = self.successor(space, state, link);
-            if !MAY_FILE || !self.closed.is_quick() || !self.waiting.is_empty() {
+            if !self.closed.is_quick() || !self.waiting.is_empty() {
                 self.waiting.push_back(successor);
             } else if let Err(Halt::Fault(error)) = self.file(space, heuristic, successor, work) {
                 return Err(error.into());

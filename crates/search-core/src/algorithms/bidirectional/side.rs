@@ -3,7 +3,7 @@
 use crate::algorithms::best_first::{Graph, Order, Popped, Rules};
 use crate::closed::{ClosedSet, Compact};
 use crate::frontier::{Buckets, Frontier, NodeId};
-use crate::run::{Halt, Run, Subject, Total, onward_actions};
+use crate::run::{Halt, Run, Subject, Total};
 use crate::space::hash::prefetch;
 use crate::{Error, Heuristic, SearchSpace};
 use std::fmt::{self, Debug};
@@ -11,8 +11,6 @@ use std::fmt::{self, Debug};
 /// A balanced side takes one more node at a time for each so many expansions.
 const EXPANSIONS_PER_BATCH_NODE: u64 = 64;
 const LARGEST_BATCH: u64 = 64;
-/// The actions of each node of a batch that are fetched before any is taken.
-const FETCHED: usize = 4;
 
 /// One direction of a [`bidirectional`](super::bidirectional) search: a space, its heuristic, and where it starts.
 pub struct Side<'a, S: SearchSpace, H: Heuristic<S>> {
@@ -87,7 +85,13 @@ impl<'a, S: SearchSpace, H: Heuristic<S>> Side<'a, S, H> {
         other: &Side<B, G>,
         run: &mut Run<T>,
     ) -> Result<(), Halt> {
-        self.expand_batch(run)?;
+        while let Some(node) = self.batch.last_mut() {
+            if node.taken == 0 {
+                run.check()?;
+            }
+            self.graph.expand(self.space, &self.heuristic, node, run.work)?;
+            self.batch.pop();
+        }
         self.graph.file_waiting(self.space, &self.heuristic, run.work)?;
         self.unmatched.extend(self.graph.unqueued.iter().map(|&(node, _)| node));
         self.graph.push_unqueued(run.work)?;
@@ -108,50 +112,6 @@ impl<'a, S: SearchSpace, H: Heuristic<S>> Side<'a, S, H> {
                     self.meeting = Some((cost, node, twin));
                 }
             }
-        }
-        Ok(())
-    }
-
-    /// Expands the last node first. A graph's edges often lie far apart in memory, so the nodes' first
-    /// actions are fetched in turn, and their waits overlap.
-    fn expand_batch<T: SearchSpace>(&mut self, run: &mut Run<T>) -> Result<(), Halt> {
-        let Self { space, heuristic, graph, batch, .. } = self;
-        let allowed =
-            run.work.watch.nodes_left(run.work.stats.expanded).try_into().unwrap_or(usize::MAX);
-        if batch.len() > 1 && batch.len() <= allowed {
-            let parents: Vec<_> =
-                batch.iter().map(|node| graph.state_and_action(node.id)).collect();
-            let onward = parents
-                .iter()
-                .map(|(state, previous)| onward_actions(*space, state, previous.as_ref()));
-            let mut all: Vec<_> =
-                onward.map(|actions| ([const { None }; FETCHED], actions.fuse())).collect();
-            for position in 0..FETCHED {
-                for (fetched, actions) in &mut all {
-                    fetched[position] = actions.next();
-                }
-            }
-            while let Some((node, (fetched, rest))) = batch.last_mut().zip(all.pop()) {
-                if node.taken == 0 {
-                    run.check()?;
-                }
-                let actions = fetched.into_iter().flatten().chain(rest);
-                graph.expand_by::<false>(
-                    space,
-                    heuristic,
-                    (node, &parents[all.len()].0),
-                    actions,
-                    run.work,
-                )?;
-                batch.pop();
-            }
-        }
-        while let Some(node) = batch.last_mut() {
-            if node.taken == 0 {
-                run.check()?;
-            }
-            graph.expand(space, heuristic, node, run.work)?;
-            batch.pop();
         }
         Ok(())
     }
