@@ -1,4 +1,4 @@
-//! State-space search at the speed of a loop written for one puzzle.
+//! State-space search whose results say what is proved.
 //!
 //! Ask a [`Query`], and read the [`Outcome`].
 //!
