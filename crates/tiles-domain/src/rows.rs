@@ -19,6 +19,19 @@ pub(crate) fn is_title(line: &Line) -> bool {
     tiles.len() < 3 && others.iter().any(is_word)
 }
 
+/// A line that would be one more row of the board `below` but for one cell, and so is no title.
+pub(crate) fn is_mistyped_row(line: &Line, below: &[Line]) -> bool {
+    let tiles = |line: &Line| -> Vec<_> {
+        puzzle_text::words(&line.text).iter().filter_map(|word| parse_tile(word).ok()).collect()
+    };
+    let (own, width) = (tiles(line), puzzle_text::words(&line.text).len());
+    !own.is_empty()
+        && own.len() + 1 == width
+        && below.first().is_some_and(|next| tiles(next).len() == width)
+        && own.iter().all(|&tile| usize::from(tile) < (below.len() + 1) * width)
+        && !below.iter().flat_map(tiles).any(|tile| own.contains(&tile))
+}
+
 /// Without `shape`, the first row and the number of rows give it.
 pub(crate) fn read_rows(rows: &[Line], shape: Option<Shape>) -> Result<Board, ParseError> {
     let (mut tiles, mut first_bad_line, mut columns) =

@@ -4,7 +4,7 @@ use super::Rules;
 use super::goals::{self, NAMES};
 use super::header;
 use super::large::Large;
-use crate::rows::{MAX_SIDE, is_title, read_rows};
+use crate::rows::{MAX_SIDE, is_mistyped_row, is_title, read_rows};
 use crate::{Board, Moves, Puzzle, Shape, typed};
 use puzzle_text::ParseError;
 use search_command::Instance;
@@ -118,8 +118,12 @@ impl Reader {
         let uncommented: Vec<_> =
             text.lines().map(|line| line.split('#').next().unwrap_or("")).collect();
         let lines = puzzle_text::lines(&uncommented.join("\n"));
-        let (header, rows) = match &lines[lines.iter().take_while(|line| is_title(line)).count()..]
-        {
+        let titles = (0..lines.len())
+            .take_while(|&at| {
+                is_title(&lines[at]) && !is_mistyped_row(&lines[at], &lines[at + 1..])
+            })
+            .count();
+        let (header, rows) = match &lines[titles..] {
             [] => return Err(ParseError::new("the file holds no board")),
             [line] => return self.board(&line.text).map_err(|error| error.at(line.number)),
             all => match header::read(all).map_err(|error| error.at(all[0].number))? {
@@ -150,5 +154,22 @@ impl Reader {
             Some(Goal::Given(board)) => board.clone(),
         };
         Puzzle::new(start, goal, self.moves.clone()).map(Problem)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_first_row_with_a_word_in_it_is_no_title() {
+        let reader = Reader::new(None, None, Moves::four_way()).unwrap();
+        for text in ["six 7 8\n1 0 2\n3 4 5", "Mine\nNaN,4,2\n3,0,5\n6,7,8", "four 5\n1 0\n2 3"] {
+            let error = reader.file(text).unwrap_err().to_string();
+            assert!(error.contains("is no tile"), "{error}");
+        }
+        for text in ["Puzzle 1\n1 0\n2 3", "Puzzle 12\n1 0\n2 3", "Puzzle number 7\n1 0 2\n3 4 5"] {
+            assert_eq!(reader.file(text).unwrap().size().0, 2, "{text}");
+        }
     }
 }
