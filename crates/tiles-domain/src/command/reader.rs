@@ -118,11 +118,10 @@ impl Reader {
         let uncommented: Vec<_> =
             text.lines().map(|line| line.split('#').next().unwrap_or("")).collect();
         let lines = puzzle_text::lines(&uncommented.join("\n"));
-        let titles = (0..lines.len())
-            .take_while(|&at| {
-                is_title(&lines[at]) && !is_mistyped_row(&lines[at], &lines[at + 1..])
-            })
-            .count();
+        let mut titles = lines.iter().take_while(|line| is_title(line)).count();
+        if titles > 0 && is_mistyped_row(&lines[titles - 1], &lines[titles..]) {
+            titles -= 1;
+        }
         let (header, rows) = match &lines[titles..] {
             [] => return Err(ParseError::new("the file holds no board")),
             [line] => return self.board(&line.text).map_err(|error| error.at(line.number)),
@@ -171,5 +170,6 @@ mod tests {
         for text in ["Puzzle 1\n1 0\n2 3", "Puzzle 12\n1 0\n2 3", "Puzzle number 7\n1 0 2\n3 4 5"] {
             assert_eq!(reader.file(text).unwrap().size().0, 2, "{text}");
         }
+        assert_eq!(reader.file("Puzzle 5\nsize 2 2\n1 0\n2 3").unwrap().size(), (2, 2));
     }
 }
