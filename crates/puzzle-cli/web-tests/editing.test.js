@@ -46,6 +46,7 @@ test("a click adds or removes a peg", async (viewer) => {
 test("another size deals a new board, and each puzzle remembers its own", async (viewer) => {
   await viewer.select({ size: "2x4" });
   await viewer.page.waitForURL(/size=2x4/);
+  await viewer.settled();
   const dealt = await viewer.cells();
   assert.equal([...dealt].sort().join(""), "01234567");
   await viewer.choose("HiRiQ");
